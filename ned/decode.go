@@ -1,0 +1,223 @@
+package ned
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/ned/internal/expr"
+	"github.com/passerby-sim/passerby/ned/internal/syntax"
+)
+
+// Volatile is a numeric parameter that is evaluated at each use, such as
+// exponential(2s).
+type Volatile struct {
+	term   expr.Term
+	param  *Param
+	origin Origin
+}
+
+// For returns the function that gives the values for one module, from a random
+// stream of its own. A value out of bounds fails the run.
+func (v Volatile) For(m *kernel.Module) func() float64 {
+	random := m.NewRand(v.param.Name)
+	return func() float64 {
+		value, err := v.term.Eval(random)
+		number := 0.0
+		if err == nil {
+			number, err = v.param.number(value)
+		}
+		if err != nil {
+			m.Failf("%w", v.origin.Errorf("%w", err))
+		}
+		return number
+	}
+}
+
+// compileSetting compiles what a scenario wrote for a parameter.
+func compileSetting(s *Setting, textual bool, scope expr.Scope) (term expr.Term, err error) {
+	switch {
+	case s.Shape == Mapping:
+		return term, s.Origin.Errorf("expected a value, got a mapping")
+	case s.Shape == List:
+		items := make([]expr.Term, len(s.Items))
+		for i, item := range s.Items {
+			if items[i], err = compileSetting(item, textual, scope); err != nil {
+				return term, err
+			}
+		}
+		return expr.ListOf(items)
+	case textual:
+		return expr.Constant(expr.OfString(s.Text)), nil
+	}
+	parsed, err := syntax.ParseExpr(s.Text)
+	if err != nil {
+		return term, s.Origin.Errorf("cannot read %q as a value", s.Text)
+	}
+	if term, err = expr.Compile(parsed, scope); err != nil {
+		return term, s.Origin.Errorf("%w", err)
+	}
+	return term, nil
+}
+
+func (p *Param) defaultSetting() *Setting {
+	if p.List && p.Default == "" {
+		return &Setting{Shape: List}
+	}
+	return &Setting{Text: p.Default}
+}
+
+// decode checks a term and stores it in the parameter's field of a struct.
+func (p *Param) decode(term expr.Term, origin Origin, structure reflect.Value) error {
+	field := structure.FieldByIndex(p.field)
+	if p.Kind == VolatileParam {
+		field.Set(reflect.ValueOf(Volatile{term, p, origin}))
+		return nil
+	}
+	if term.Random() {
+		return fmt.Errorf("%s is read once, so it cannot be drawn at each use", p.Name)
+	}
+	value, _ := term.Eval(nil) // a constant cannot fail
+	if !p.List {
+		return p.store(value, origin, field)
+	}
+	items := itemsOf(value)
+	if lengths := p.Tag.Get("len"); lengths != "" && !slices.Contains(strings.Split(lengths, ","), strconv.Itoa(len(items))) {
+		return fmt.Errorf("expected %s values, got %d", strings.ReplaceAll(strings.TrimPrefix(lengths, "0,"), ",", " or "), len(items))
+	}
+	field.Set(reflect.MakeSlice(field.Type(), len(items), len(items)))
+	for i, item := range items {
+		if err := p.store(item, origin, field.Index(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func itemsOf(value expr.Value) []expr.Value {
+	if value.Kind == expr.List {
+		return value.Items
+	}
+	return []expr.Value{value}
+}
+
+func (p *Param) store(value expr.Value, origin Origin, field reflect.Value) error {
+	switch p.Kind {
+	case BoolParam:
+		truth, err := value.AsBool()
+		field.SetBool(truth)
+		return err
+	case StringParam:
+		text, err := p.text(value)
+		field.SetString(text)
+		return err
+	case FileParam:
+		path, err := value.AsString()
+		field.Set(reflect.ValueOf(origin.Resolve(path)))
+		return err
+	case RangeParam:
+		span, err := p.span(value)
+		field.Set(reflect.ValueOf(span))
+		return err
+	}
+	number, err := p.number(value)
+	switch {
+	case err != nil:
+	case p.Kind == IntParam:
+		var whole int64
+		whole, err = value.WholeIn(p.Unit)
+		field.SetInt(whole)
+	case p.Kind == TimeParam:
+		field.SetInt(int64(kernel.FromSeconds(number)))
+	default:
+		field.SetFloat(number)
+	}
+	return err
+}
+
+func (p *Param) text(value expr.Value) (string, error) {
+	text, err := value.AsString()
+	if err != nil || p.Enum == nil {
+		return text, err
+	}
+	for _, allowed := range p.Enum {
+		if strings.EqualFold(allowed, text) {
+			return allowed, nil
+		}
+	}
+	return "", fmt.Errorf("expected one of %s, got %v", strings.Join(p.Enum, ", "), value)
+}
+
+func (p *Param) span(value expr.Value) (span Range, err error) {
+	ends := itemsOf(value)
+	if len(ends) != 1 && len(ends) != 2 {
+		return span, fmt.Errorf("expected one value, or a minimum and a maximum; got %v", value)
+	}
+	if span.Min, err = p.number(ends[0]); err != nil {
+		return span, err
+	}
+	if span.Max, err = p.number(ends[len(ends)-1]); err == nil && span.Min > span.Max {
+		err = fmt.Errorf("the minimum is above the maximum in %v", value)
+	}
+	return span, err
+}
+
+func (p *Param) number(value expr.Value) (float64, error) {
+	number, err := value.In(p.Unit)
+	if err != nil {
+		return 0, err
+	}
+	mayBeInfinite := false
+	for _, b := range p.bounds {
+		limit := expr.OfNumber(b.limit, p.Unit)
+		switch {
+		case b.tag == "min" && number < b.limit:
+			return 0, fmt.Errorf("expected at least %v, got %v", limit, value)
+		case b.tag == "above" && number <= b.limit:
+			return 0, fmt.Errorf("expected more than %v, got %v", limit, value)
+		case b.tag == "max" && number > b.limit:
+			return 0, fmt.Errorf("expected at most %v, got %v", limit, value)
+		}
+		mayBeInfinite = mayBeInfinite || number == b.limit
+	}
+	if math.IsNaN(number) || math.IsInf(number, 0) && !mayBeInfinite {
+		return 0, fmt.Errorf("expected a finite number, got %v", value)
+	}
+	return number, nil
+}
+
+// Decode fills a struct of parameters (see [Param]) from a mapping, outside any
+// module. Keys that the struct lacks are left for the caller.
+func Decode[P any](mapping *Setting) (decoded P, values []Value, err error) {
+	params, err := ParamsOf(reflect.TypeFor[P]())
+	if err != nil {
+		return decoded, nil, err
+	}
+	for _, p := range params {
+		setting := mapping.Get(p.Name)
+		if setting == nil && p.Required {
+			return decoded, nil, mapping.Origin.Errorf("needs the key %s: %s", p.Name, p.Doc)
+		} else if setting == nil {
+			setting = p.defaultSetting()
+		}
+		term, err := compileSetting(setting, p.Textual(), noNames{})
+		if err == nil {
+			err = p.decode(term, setting.Origin, reflect.ValueOf(&decoded).Elem())
+		}
+		if err != nil {
+			return decoded, nil, setting.Origin.Errorf("%w", err)
+		}
+		values = append(values, Value{p.Name, term.String(), setting.Origin})
+	}
+	return decoded, values, nil
+}
+
+type noNames struct{}
+
+func (noNames) Resolve(path []*syntax.Step) (expr.Term, error) {
+	return expr.Term{}, fmt.Errorf("expected a number, got %s", path[0].Name)
+}

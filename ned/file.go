@@ -1,0 +1,73 @@
+package ned
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// File is a parameter that names an input file. A relative path has already
+// been joined to the folder of the scenario that gave it.
+type File struct {
+	Path string
+	// FS holds the file; nil is the operating system's.
+	FS fs.FS
+}
+
+// Resolve finds a path that was written at this origin.
+func (o Origin) Resolve(path string) File {
+	if path == "" || filepath.IsAbs(path) {
+		return File{Path: path}
+	}
+	return File{filepath.Join(o.Dir, path), o.FS}
+}
+
+// Origin is a line of the file, or the whole of it for line 0.
+func (f File) Origin(line int) Origin {
+	return Origin{File: f.Path, Line: line, Dir: filepath.Dir(f.Path), FS: f.FS}
+}
+
+// Open opens the file as it is.
+func (f File) Open() (file fs.File, err error) {
+	if f.FS == nil {
+		file, err = os.Open(f.Path)
+	} else {
+		file, err = f.FS.Open(filepath.ToSlash(f.Path))
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("cannot open %s: %w", f.Path, failure.Err)
+	}
+	return file, err
+}
+
+// OpenText opens the file as UTF-8 text. A byte-order mark is dropped, and
+// makes UTF-16 readable too.
+func (f File) OpenText() (io.ReadCloser, error) {
+	file, err := f.Open()
+	if err != nil {
+		return nil, err
+	}
+	return struct {
+		io.Reader
+		io.Closer
+	}{transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())), file}, nil
+}
+
+// ReadText reads all of OpenText, and refuses more than limit bytes.
+func (f File) ReadText(limit int64) (string, error) {
+	file, err := f.OpenText()
+	if err != nil {
+		return "", err
+	}
+	text, err := io.ReadAll(io.LimitReader(file, limit+1))
+	if err == nil && int64(len(text)) > limit {
+		err = fmt.Errorf("%s is larger than the limit of %d MiB", f.Path, limit>>20)
+	}
+	return string(text), errors.Join(err, file.Close())
+}

@@ -1,0 +1,120 @@
+package ned
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"sort"
+
+	"github.com/passerby-sim/passerby/kernel"
+)
+
+// Plan is a resolved module: all that is needed to build it, any number of
+// times. It does not change.
+type Plan struct {
+	// Type is the qualified name of the module's type.
+	Type string
+	// TypeOrigin is where the type was chosen.
+	TypeOrigin Origin
+	Values     []Value
+	Properties []Property
+	Parts      []Part
+
+	name      string
+	origin    Origin
+	behaviour *Type
+	params    reflect.Value // a pointer to the behaviour's struct
+	gates     []*kernel.GateSpec
+	wires     []wire
+	modules   int // with everything inside
+}
+
+// Value is a parameter's effective value, written as an expression.
+type Value struct {
+	Name, Text string
+	Origin     Origin
+}
+
+// Property is an annotation in NED, such as @statistic[delay](record=mean).
+type Property struct {
+	Name, Index string
+	Keys        map[string][]string
+	Origin      Origin
+}
+
+// Part is a submodule, or a stretch of a vector whose elements share a plan.
+type Part struct {
+	Name string
+	// First is the first index, or [kernel.Scalar].
+	First, Count int
+	Plan         *Plan
+}
+
+// wire is a connection between gates of the module and of its children.
+type wire struct {
+	from, to terminal
+	channel  *kernel.Channel
+}
+
+type terminal struct {
+	child int32 // position among the children; ownGate for the module itself
+	gate  int32 // the gate's ID
+}
+
+const ownGate = -1
+
+// Of finds the plan of a module within the network that p describes, or nil if
+// the module was added while running.
+func (p *Plan) Of(m *kernel.Module) *Plan {
+	if m.Parent() == nil {
+		return p
+	}
+	parent := p.Of(m.Parent())
+	if parent == nil {
+		return nil
+	}
+	parts := parent.Parts
+	first := slices.IndexFunc(parts, func(part Part) bool { return part.Name == m.Name() })
+	if first < 0 {
+		return nil
+	}
+	parts = parts[first:]
+	at := sort.Search(len(parts), func(i int) bool { return parts[i].Name != m.Name() || parts[i].First > m.Index() }) - 1
+	if at < 0 || m.Index() >= parts[at].First+parts[at].Count {
+		return nil
+	}
+	return parts[at].Plan
+}
+
+// explainStart gives an error from Start the place of its module or parameter.
+func (p *Plan) explainStart(err error) error {
+	if failure, ok := errors.AsType[*kernel.Error](err); ok {
+		if plan := p.Of(failure.Module); plan != nil {
+			return plan.explain(failure.Module, failure.Err)
+		}
+	}
+	return err
+}
+
+func (p *Plan) explain(m *kernel.Module, err error) error {
+	invalid, ok := errors.AsType[*ParamError](err)
+	if !ok {
+		return p.origin.Errorf("%s (%s): %w", m.Path(), p.Type, err)
+	}
+	var origin Origin
+	for _, v := range p.Values {
+		if v.Name == invalid.Param {
+			origin = v.Origin
+		}
+	}
+	return p.blame(invalid.Param, origin).Errorf("%w", invalid.Err)
+}
+
+// blame points at the module's own place for a parameter that nobody set.
+func (p *Plan) blame(param string, origin Origin) Origin {
+	if origin.File == "" {
+		origin = p.origin
+		origin.Key = qualify(origin.Key, param)
+	}
+	return origin
+}

@@ -1,0 +1,245 @@
+package ned
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/ned/internal/syntax"
+)
+
+// Limits on a network, far above real use. They turn a slip into a quick error.
+const (
+	MaxModules     = 20_000_000
+	MaxDepth       = 100
+	MaxConnections = 50_000_000 // also counts loop iterations that connect nothing
+	maxInstances   = 10_000_000 // modules that have to be planned one by one
+)
+
+// Design says which network to build and how to configure it.
+type Design struct {
+	// Files are NED files besides the registered ones.
+	Files []File
+	// Network is the name of the top module's type.
+	Network *Setting
+	// Settings is the mapping for the top module.
+	Settings *Setting
+	// Reserved are keys beside those of Settings that the caller has dealt with.
+	// They only serve to suggest what a wrong key may have meant.
+	Reserved []string
+	// Groups are added to the top module, after its own submodules.
+	Groups []*Group
+	// Rules set parameters by pattern, over Settings. The first match wins.
+	Rules []*Rule
+	// Seed decides the parameters that are drawn at random.
+	Seed int64
+}
+
+// Group is a vector of modules with the same settings.
+type Group struct {
+	Name        string
+	Count       int
+	CountOrigin Origin
+	// Type applies unless Settings names one.
+	Type     string
+	Settings *Setting
+}
+
+// Rule gives a value to every parameter that its pattern matches. A pattern
+// that ends in ".type" fills slots.
+type Rule struct {
+	Pattern Pattern
+	Value   *Setting
+}
+
+// planner holds what is shared while one design is resolved.
+type planner struct {
+	design    *Design
+	library   *library
+	patterns  map[*syntax.Param]Pattern
+	ruleUsed  []bool
+	instances int
+	wirings   int
+}
+
+// Plan resolves a design. Faults in it come back as an [*Error].
+func (c *Catalog) Plan(d *Design) (*Plan, error) {
+	l, err := newLibrary(c, d.Files)
+	if err != nil {
+		return nil, err
+	}
+	p := &planner{design: d, library: l, patterns: map[*syntax.Param]Pattern{}, ruleUsed: make([]bool, len(d.Rules))}
+	network := &instance{planner: p, index: kernel.Scalar, config: d.Settings}
+	if network.typ, err = l.choose(d.Network.Text, nil, d.Network.Origin); err != nil {
+		return nil, err
+	}
+	network.name = network.typ.decl.Name
+	if err := network.takeShape("module"); err != nil {
+		return nil, d.Network.Origin.Errorf("%w", err)
+	}
+	plan, err := network.plan()
+	if err != nil {
+		return nil, err
+	}
+	if unused := slices.Index(p.ruleUsed, false); unused >= 0 {
+		return nil, d.Rules[unused].Value.Origin.Errorf("matches no parameter that can be set")
+	}
+	return plan, nil
+}
+
+func (p *planner) rule(steps []pathStep) (first *Setting) {
+	for i, rule := range slices.Backward(p.design.Rules) {
+		if rule.Pattern.matchesFromRoot(steps) {
+			first, p.ruleUsed[i] = rule.Value, true
+		}
+	}
+	return first
+}
+
+func (p *planner) pattern(assigned *syntax.Param, s *source) (Pattern, error) {
+	if p.patterns[assigned] == nil {
+		pattern, err := ParsePattern(assigned.Name)
+		if err != nil {
+			return nil, s.origin(assigned.Pos).Errorf("%w", err)
+		}
+		p.patterns[assigned] = pattern
+	}
+	return p.patterns[assigned], nil
+}
+
+func (p *planner) admit(in *instance) error {
+	depth := 0
+	for each := in; each != nil; each = each.parent {
+		depth++
+	}
+	if depth > MaxDepth {
+		return in.origin.Errorf("%s contains itself, or modules nest more than %d deep", in.parent.typ.name, MaxDepth)
+	}
+	if p.instances++; p.instances > maxInstances {
+		return in.origin.Errorf("more than %d modules differ from one another", maxInstances)
+	}
+	return nil
+}
+
+// plan works out everything inside an instance whose gates have their sizes.
+func (in *instance) plan() (*Plan, error) {
+	plan := &Plan{Type: in.typ.name, TypeOrigin: in.typeOrigin, name: in.typ.decl.Name, behaviour: in.typ.behaviour, origin: in.blame(), modules: 1}
+	if err := in.planParams(plan); err != nil {
+		return nil, err
+	}
+	for i, g := range in.typ.gates {
+		for _, half := range g.halves {
+			plan.gates = append(plan.gates, slices.Repeat([]*kernel.GateSpec{half}, in.gateSizes[i])...)
+		}
+	}
+	for body := range in.bodies() {
+		for _, p := range body.Properties() {
+			plan.Properties = append(plan.Properties, Property{p.Name, p.Index, p.Keys(), body.source.origin(p.Pos)})
+		}
+	}
+	for _, f := range in.families {
+		if err := f.findRuns(); err != nil {
+			return nil, err
+		}
+	}
+	wiring, err := in.connect()
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range in.families {
+		if err := f.planElements(plan); err != nil {
+			return nil, err
+		}
+	}
+	plan.wires = wiring.wires(plan)
+	return plan, nil
+}
+
+func (in *instance) planParams(plan *Plan) error {
+	if plan.behaviour != nil {
+		plan.params = plan.behaviour.newParams()
+	}
+	for _, decl := range in.typ.params {
+		if decl.inGo == nil {
+			// A parameter that only NED knows may stay unset until it is read.
+			if chosen, err := in.assignmentFor(decl); chosen == nil && err == nil {
+				continue
+			}
+		}
+		v, err := in.value(decl.name)
+		if err != nil {
+			return in.blame().Errorf("%w", err)
+		}
+		if decl.inGo != nil && slices.Contains(plan.behaviour.Params, decl.inGo) {
+			if err := decl.inGo.decode(v.term, v.origin, reflect.Indirect(plan.params)); err != nil {
+				return plan.blame(decl.name, v.origin).Errorf("%w", err)
+			}
+		}
+		plan.Values = append(plan.Values, Value{decl.name, v.term.String(), v.origin})
+	}
+	return nil
+}
+
+// planElements plans a family, sharing a plan wherever elements are alike.
+func (f *family) planElements(into *Plan) error {
+	type shared struct {
+		plan  *Plan
+		until int
+	}
+	byGateSizes := map[string]shared{}
+	for i := 0; i < f.count; {
+		run := f.runOf(i)
+		until := max(min(run.sameUntil, f.count), i+1)
+		if run.typ == nil {
+			i = until
+			continue
+		}
+		sizes := run.gateSizes
+		if f.ports != nil {
+			sizes, until = f.portsOf(i).sizes(), i+1
+		}
+		var key []byte
+		for _, size := range sizes {
+			key = append(strconv.AppendInt(key, int64(size), 10), ' ')
+		}
+		same := byGateSizes[string(key)]
+		if i >= same.until {
+			in, err := f.newElement(i)
+			if err != nil {
+				return err
+			}
+			in.gateSizes = sizes
+			if same.plan, err = in.plan(); err != nil {
+				return err
+			}
+			same.until = max(in.sameUntil, i+1)
+			byGateSizes[string(key)] = same
+		}
+		until = min(until, same.until)
+		if err := into.add(f, i, until-i, same.plan); err != nil {
+			return err
+		}
+		i = until
+	}
+	return nil
+}
+
+func (p *Plan) add(f *family, first, count int, plan *Plan) error {
+	if p.modules += count * plan.modules; p.modules > MaxModules {
+		origin := f.origin
+		if f.group != nil {
+			origin = f.group.CountOrigin
+		}
+		return origin.Errorf("the network would have more than %d modules", MaxModules)
+	}
+	if !f.isVector() {
+		first = kernel.Scalar
+	}
+	if last := len(p.Parts) - 1; last >= 0 && p.Parts[last].Plan == plan && p.Parts[last].First+p.Parts[last].Count == first {
+		p.Parts[last].Count += count
+	} else {
+		p.Parts = append(p.Parts, Part{f.name, first, count, plan})
+	}
+	return nil
+}
