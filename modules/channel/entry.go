@@ -1,0 +1,124 @@
+package channel
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/modules/geo"
+	"github.com/passerby-sim/passerby/modules/world"
+)
+
+// NicEntry is a NIC as its connection manager and its PHY see it.
+type NicEntry struct {
+	motion       geo.Motion
+	params       *AccessParams
+	alarm        world.Alarm
+	registration Registration
+	clock        *world.Clock
+	links        []*Link
+	// The radio's state is known until a time.
+	on       bool
+	until    float64
+	lead     float64
+	lastScan float64
+
+	Host *world.Host
+	// Index is the NIC's place among those of its host.
+	Index int
+
+	listener Listener
+	radioIn  *kernel.Gate
+	spare    []*port
+	offset   geo.Vec
+	access   *Access
+	module   *kernel.Module
+	all      *Managers
+	manager  ConnectionManager
+}
+
+// NICs lists the entries of a host's NICs.
+func NICs(host *world.Host) (entries []*NicEntry) {
+	for _, radio := range host.Radios {
+		if entry, ok := radio.(*NicEntry); ok {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+// Range is how far the radio reaches.
+func (n *NicEntry) Range() float64 { return n.params.Range }
+
+// Motion is the antenna's present motion. Do not modify it.
+func (n *NicEntry) Motion() *geo.Motion { return &n.motion }
+
+// Position is exactly where the antenna is.
+func (n *NicEntry) Position() geo.Vec { return n.Host.Position().Add(n.offset) }
+
+// Space is the geometry of the NIC's connection manager.
+func (n *NicEntry) Space() *Space { return n.manager.Space() }
+
+// ManagerName is the name of the NIC's connection manager.
+func (n *NicEntry) ManagerName() string {
+	return cmp.Or(n.params.ConnectionManagerName, n.all.names[0])
+}
+
+// Listener is the NIC's PHY.
+func (n *NicEntry) Listener() Listener { return n.listener }
+
+// Links lists the NIC's links, oldest first. Do not modify the list.
+func (n *NicEntry) Links() []*Link { return n.links }
+
+// LinkTo finds the link to another NIC, or returns nil.
+func (n *NicEntry) LinkTo(peer *NicEntry) *Link {
+	for _, link := range n.links {
+		if link.Other(n) == peer {
+			return link
+		}
+	}
+	return nil
+}
+
+// LookBy asks for the NIC's next [Registration.Look], as [world.Alarm.By] does.
+func (n *NicEntry) LookBy(t float64) { n.alarm.By(t) }
+
+func (n *NicEntry) drawPhases() {
+	p := n.params
+	n.until = math.Inf(-1)
+	// The ONE draws a phase for every NIC, which shifts the later ones' draws.
+	if p.ScanInterval == 0 && p.ActivenessOffsetJitter == 0 && !n.all.World.SharesStreams() {
+		return
+	}
+	random := n.all.World.Random(n.module, "interfaces", 0)
+	if p.ActivenessOffsetJitter > 0 {
+		n.lead = float64(random.IntN(p.ActivenessOffsetJitter))
+	}
+	n.lastScan = random.Float64() * p.ScanInterval
+}
+
+// On implements [world.Radio].
+func (n *NicEntry) On() (on bool, until float64) {
+	if n.clock.Reached(n.until) {
+		n.on, n.until = n.params.Active(n.clock.Horizon(), n.lead)
+	}
+	return n.on, n.until
+}
+
+// Scanning reports whether the NIC finds new neighbours at this moment.
+func (n *NicEntry) Scanning() bool { return n.params.ScanInterval == 0 || n.lastScan == n.clock.Now() }
+
+// scan begins a scan if one is due, and asks for the next.
+func (n *NicEntry) scan() {
+	if n.params.ScanInterval == 0 {
+		return
+	}
+	now := n.clock.Now()
+	if n.clock.Reached(world.After(n.lastScan + n.params.ScanInterval)) {
+		n.lastScan = now
+	}
+	if n.lastScan == now && n.clock.Placed() < now {
+		n.alarm.Wake() // hosts may yet move at this very time
+	}
+	n.alarm.Retry(world.After(n.lastScan + n.params.ScanInterval))
+}

@@ -1,0 +1,95 @@
+package channel
+
+import (
+	"slices"
+
+	"github.com/passerby-sim/passerby/kernel"
+)
+
+// Link joins two NICs for the length of one contact.
+type Link struct {
+	// First made the link or, once it is down, broke it.
+	First, Second *NicEntry
+	// Since is when it came up.
+	Since float64
+
+	serial uint64
+	up     bool
+	ports  *[2]*port // nil if both ends send directly
+}
+
+// Signals of a link, emitted by the ChannelAccess of its First NIC before any PHY
+// or router knows.
+var (
+	LinkUp   = kernel.NewSignal[*Link]("linkUp")
+	LinkDown = kernel.NewSignal[*Link]("linkDown")
+)
+
+// Up reports whether the link still stands.
+func (l *Link) Up() bool { return l.up }
+
+// Other is the NIC at the far end.
+func (l *Link) Other(near *NicEntry) *NicEntry {
+	if l.First == near {
+		return l.Second
+	}
+	return l.First
+}
+
+// Connect is for a manager to link two NICs that have no link.
+func Connect(first, second *NicEntry) *Link {
+	first.all.links++
+	l := &Link{First: first, Second: second, Since: first.clock.Now(), serial: first.all.links, up: true}
+	first.links, second.links = append(first.links, l), append(second.links, l)
+	if !first.params.SendDirect || !second.params.SendDirect {
+		l.plugIn()
+	}
+	first.access.up.Emit(l)
+	first.listener.LinkUp(l)
+	second.listener.LinkUp(l)
+	return l
+}
+
+// Disconnect is for a manager to break a link, as noticed by one of its ends.
+func Disconnect(first *NicEntry, l *Link) {
+	l.First, l.Second, l.up = first, l.Other(first), false
+	for _, end := range [...]*NicEntry{l.First, l.Second} {
+		at := slices.Index(end.links, l)
+		end.links = slices.Delete(end.links, at, at+1)
+	}
+	if l.ports != nil {
+		l.unplug()
+	}
+	first.access.down.Emit(l)
+	first.listener.LinkDown(l)
+	l.Second.listener.LinkDown(l)
+}
+
+// Force makes or breaks a link from outside, wherever the NICs are. It does
+// nothing if the link is already that way. Their managers may undo it.
+func Force(first, second *NicEntry, up bool) {
+	switch link := first.LinkTo(second); {
+	case first == second || up == (link != nil):
+		return
+	case up:
+		Connect(first, second)
+	default:
+		Disconnect(first, link)
+	}
+	for _, end := range [...]*NicEntry{first, second} {
+		end.registration.Changed()
+		if on, _ := end.On(); !on && up {
+			end.alarm.Wake()
+		}
+	}
+}
+
+// Send hands a message to the PHY at the far end, at once. What was fully sent
+// when the link went down can still be handed over.
+func (l *Link) Send(from *NicEntry, message kernel.Message) {
+	if l.ports != nil && !from.params.SendDirect {
+		l.portOf(from).out.HandOver(message)
+	} else if to := l.Other(from); !to.module.Deleted() {
+		to.radioIn.HandOver(message)
+	}
+}

@@ -1,0 +1,61 @@
+package phy
+
+import (
+	"github.com/passerby-sim/passerby/modules/channel"
+	"github.com/passerby-sim/passerby/modules/world"
+)
+
+// Contact is one end of a link, able to carry one transfer at a time in either
+// direction.
+type Contact struct {
+	radio   *Radio
+	reverse *Contact
+	line    *line
+}
+
+// line is all that a link needs here, in one allocation.
+type line struct {
+	link     *channel.Link
+	ends     [2]Contact
+	transfer Transfer
+	busy     bool
+}
+
+func newContacts(link *channel.Link, a, b *Radio) (atA, atB *Contact) {
+	l := &line{link: link}
+	l.ends = [2]Contact{{a, &l.ends[1], l}, {b, &l.ends[0], l}}
+	return &l.ends[0], &l.ends[1]
+}
+
+// Up reports whether the link still stands.
+func (c *Contact) Up() bool { return c.line.link.Up() }
+
+// Opened reports whether this end made the link, while it is up.
+func (c *Contact) Opened() bool { return c.line.link.First == c.radio.nic }
+
+// NIC is this end's NIC.
+func (c *Contact) NIC() *channel.NicEntry { return c.radio.nic }
+
+// Model is this end's PHY.
+func (c *Contact) Model() Model { return c.radio.model }
+
+// Peer is the host at the far end.
+func (c *Contact) Peer() *world.Host { return c.reverse.radio.nic.Host }
+
+// Reverse is the same link as the far end has it.
+func (c *Contact) Reverse() *Contact { return c.reverse }
+
+// Transfer is what the link carries, in either direction, or nil.
+func (c *Contact) Transfer() *Transfer {
+	if !c.line.busy {
+		return nil
+	}
+	return &c.line.transfer
+}
+
+// NewTransfer prepares a transfer on an idle contact. Handing it to the PHY's
+// gate starts it. It is valid until the contact's next one.
+func (c *Contact) NewTransfer(payload Payload) *Transfer {
+	c.line.transfer = Transfer{Payload: payload, Via: c, size: float64(payload.Bytes())}
+	return &c.line.transfer
+}

@@ -1,0 +1,93 @@
+package routing
+
+import (
+	"math"
+	"slices"
+
+	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/modules/world"
+)
+
+// Message is the part of a message that all its copies share.
+type Message struct {
+	ID       string
+	From, To *world.Host
+	Size     int64
+	// ResponseSize, unless zero, asks the destination for a response.
+	ResponseSize int64
+	// Request is the message that this one responds to, or nil.
+	Request *Message
+
+	// The source's router sets the rest. TTL is in seconds, and may be infinite.
+	Created, TTL float64
+	key          key
+	spread       uint32 // of the ID's hash
+}
+
+// key numbers message IDs from 0, so that sets of them can be bits.
+type key int32
+
+// Key numbers the IDs of a run from 0, for use as an index.
+func (m *Message) Key() int { return int(m.key) }
+
+// Lifetime is the time left, in seconds.
+func (m *Message) Lifetime(now float64) float64 { return m.TTL - (now - m.Created) }
+
+// Expires reports whether the message has a TTL.
+func (m *Message) Expires() bool { return !math.IsInf(m.TTL, 1) }
+
+// Copy is a message as one host has it.
+type Copy struct {
+	*Message
+	Holder *world.Host
+	// Previous is the copy that this one was made from, or nil at the source.
+	Previous *Copy
+	// Received is when the holder got it.
+	Received float64
+	Hops     int32
+	// Tickets is for routers to use. A new copy starts with its sender's.
+	Tickets int32
+}
+
+// Bytes implements phy.Payload.
+func (c *Copy) Bytes() int64 { return c.Size }
+
+// Path lists the hosts from the source to the holder.
+func (c *Copy) Path() []*world.Host {
+	path := make([]*world.Host, 0, c.Hops+1)
+	for ; c != nil; c = c.Previous {
+		path = append(path, c.Holder)
+	}
+	slices.Reverse(path)
+	return path
+}
+
+// Transfer is a copy on its way to its Holder.
+type Transfer struct {
+	*Copy
+	// First says that this is the destination, and that it had no copy before.
+	// It is only set on arrival.
+	First bool
+}
+
+// Sender is the host that the copy comes from.
+func (t Transfer) Sender() *world.Host { return t.Previous.Holder }
+
+// Removal is a copy that leaves a buffer.
+type Removal struct {
+	*Copy
+	// Dropped means for lack of room or of lifetime, not because it was done with.
+	Dropped bool
+}
+
+// The signals of routers. Each is emitted by the router of the copy's Holder.
+var (
+	Created = kernel.NewSignal[*Copy]("messageCreated")
+	Started = kernel.NewSignal[Transfer]("transferStarted")
+	Aborted = kernel.NewSignal[Transfer]("transferAborted")
+	// Relayed is emitted for every transfer that completes.
+	Relayed = kernel.NewSignal[Transfer]("messageRelayed")
+	// Delivered follows Relayed when a message first reaches its destination.
+	Delivered = kernel.NewSignal[Transfer]("messageDelivered")
+	Removed   = kernel.NewSignal[Removal]("messageRemoved")
+)

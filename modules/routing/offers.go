@@ -1,0 +1,122 @@
+package routing
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Offer is a copy that could go to a neighbour.
+type Offer struct {
+	Copy *Copy
+	To   Neighbor
+}
+
+// OfferFirst makes the offers in order, until one is taken.
+func (r *Base) OfferFirst(offers []Offer) (started bool) {
+	return slices.ContainsFunc(offers, func(o Offer) bool { return r.Offer(o.Copy, o.To) })
+}
+
+// OfferAll offers the neighbours, one after another, the copies that pass a
+// filter, in the order of sendQueue, until one is taken. The filter may be nil.
+func (r *Base) OfferAll(filter func(*Copy) bool) (started bool) {
+	queue, filtered := r.buffer.entries, filter == nil
+	for _, n := range r.neighbors {
+		if n.Router.Busy() || r.buffer.keys.within(&n.Router.buffer.keys, &n.Router.delivered) {
+			continue
+		}
+		if !filtered {
+			queue, filtered = r.network.entries[:0], true
+			for _, e := range r.buffer.entries {
+				if filter(e.copy) {
+					queue = append(queue, e)
+				}
+			}
+			r.network.entries = queue
+		}
+		if r.offerQueue(queue, n) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Base) inOrderOfArrival() bool { return r.params.SendQueue == "fifo" }
+
+func (r *Base) offerQueue(queue []entry, to Neighbor) bool {
+	peer := to.Router
+	if !r.inOrderOfArrival() {
+		for _, at := range r.network.shuffled(len(queue)) {
+			if e := &queue[at]; !peer.knows(e.key) && r.Offer(e.copy, to) {
+				return true
+			}
+		}
+		return false
+	}
+	// The oldest is nearly always taken, which spares sorting the rest.
+	var oldest *entry
+	for i := range queue {
+		if e := &queue[i]; (oldest == nil || e.received < oldest.received) && !peer.knows(e.key) {
+			oldest = e
+		}
+	}
+	if oldest == nil || r.Offer(oldest.copy, to) {
+		return oldest != nil
+	}
+	offers := r.network.offers[:0]
+	for i := range queue {
+		if e := &queue[i]; e != oldest && !peer.knows(e.key) {
+			offers = append(offers, Offer{e.copy, to})
+		}
+	}
+	r.network.offers = offers
+	return r.offerInQueueOrder(offers)
+}
+
+func (r *Base) offerInQueueOrder(offers []Offer) bool {
+	if r.inOrderOfArrival() {
+		slices.SortStableFunc(offers, func(a, b Offer) int { return cmp.Compare(a.Copy.Received, b.Copy.Received) })
+		return r.OfferFirst(offers)
+	}
+	return slices.ContainsFunc(r.network.shuffled(len(offers)), func(at int32) bool {
+		return r.Offer(offers[at].Copy, offers[at].To)
+	})
+}
+
+// exchangeDeliverables first offers neighbours the messages addressed to them,
+// and then asks them for those addressed to this host.
+func (r *Base) exchangeDeliverables() (started bool) {
+	if slices.ContainsFunc(r.neighbors, func(n Neighbor) bool { return r.hasNewsFor(n.Router) }) {
+		// Offers that are sure to fail are listed too: they shift the shuffle.
+		offers := r.network.offers[:0]
+		for _, e := range r.buffer.entries {
+			for _, n := range r.neighbors {
+				if e.copy.To == n.Router.host {
+					offers = append(offers, Offer{e.copy, n})
+				}
+			}
+		}
+		if r.network.offers = offers; r.offerInQueueOrder(offers) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(r.neighbors, func(n Neighbor) bool {
+		return !n.Router.Busy() && n.Router.hasNewsFor(r) && n.Router.deliverTo(Neighbor{r, n.Contact.Reverse()})
+	})
+}
+
+// hasNewsFor reports whether offering a host its own messages can have any effect.
+func (r *Base) hasNewsFor(peer *Base) bool {
+	return !peer.Busy() && (r.buffer.keys.intersects(&peer.awaited) ||
+		r.params.DeleteDelivered && r.buffer.keys.intersects(&peer.delivered))
+}
+
+func (r *Base) deliverTo(n Neighbor) bool {
+	offers := r.network.offers[:0]
+	for _, e := range r.buffer.entries {
+		if e.copy.To == n.Router.host {
+			offers = append(offers, Offer{e.copy, n})
+		}
+	}
+	r.network.offers = offers
+	return r.OfferFirst(offers)
+}

@@ -1,0 +1,160 @@
+package routing
+
+import (
+	"iter"
+	"math"
+)
+
+// Copies goes through the buffer. Do not change the buffer meanwhile.
+func (r *Base) Copies() iter.Seq[*Copy] {
+	return func(yield func(*Copy) bool) {
+		for _, e := range r.buffer.entries {
+			if !yield(e.copy) {
+				return
+			}
+		}
+	}
+}
+
+// Used is how many bytes the buffer holds.
+func (r *Base) Used() int64 { return r.buffer.used }
+
+// Holds reports whether the buffer has a copy of a message.
+func (r *Base) Holds(m *Message) bool { return r.buffer.keys.has(m.key) }
+
+// CopyOf finds the buffer's copy of a message, or returns nil.
+func (r *Base) CopyOf(m *Message) *Copy {
+	if at := r.buffer.find(m); at >= 0 {
+		return r.buffer.entries[at].copy
+	}
+	return nil
+}
+
+func (r *Base) knows(k key) bool { return r.buffer.keys.has(k) || r.delivered.has(k) }
+
+// Create puts a new message into the buffer, even if it does not fit. It needs
+// the message's ID, To and Size.
+func (r *Base) Create(m *Message) {
+	m.From, m.Created, m.TTL = r.host, r.clock.Now(), r.params.TTL
+	r.network.identify(m)
+	if destination := r.network.RouterOf(m.To); destination != nil {
+		destination.awaited.add(m.key)
+	}
+	r.makeRoom(m.Size)
+	c := &Copy{Message: m, Holder: r.host, Received: m.Created}
+	r.policy.Originate(c)
+	r.store(c)
+	r.created.Emit(c)
+	r.Changed()
+}
+
+func (r *Base) store(c *Copy) {
+	r.buffer.put(c)
+	if expiry := r.expiryOf(c.Message); expiry < r.nextExpiry {
+		if r.nextExpiry = expiry; r.params.TTLCheckInterval == 0 {
+			r.alarm.By(expiry)
+		}
+	}
+}
+
+// Remove takes a message out of the buffer, if it is there.
+func (r *Base) Remove(m *Message, dropped bool) {
+	if at := r.buffer.find(m); at >= 0 {
+		r.removeAt(at, dropped)
+		r.Changed()
+	}
+}
+
+func (r *Base) removeAt(at int, dropped bool) { r.removed.Emit(Removal{r.buffer.take(at), dropped}) }
+
+// makeRoom drops messages, but not one that is being sent, until size bytes are
+// free. It drops nothing for what could never fit.
+func (r *Base) makeRoom(size int64) bool {
+	if float64(size) > r.params.BufferSize {
+		return false
+	}
+	for float64(r.buffer.used+size) > r.params.BufferSize {
+		at := r.buffer.oldest(r.keyBeingSent())
+		if at < 0 {
+			return false
+		}
+		r.removeAt(at, true)
+	}
+	return true
+}
+
+func (r *Base) keyBeingSent() key {
+	if r.sending == nil {
+		return -1
+	}
+	return copyIn(r.sending).key
+}
+
+// margin makes a computed time earlier than any rounding could make it.
+const margin = 1e-6
+
+func (r *Base) expired(m *Message) bool {
+	if resolution := r.params.TTLResolution; resolution > 0 {
+		return m.Lifetime(r.clock.Now())/resolution < 1
+	}
+	return r.clock.Reached(m.Created + m.TTL)
+}
+
+// expiryOf is the first time at which a message may count as expired.
+func (r *Base) expiryOf(m *Message) float64 {
+	if resolution := r.params.TTLResolution; resolution > 0 {
+		return m.Created + m.TTL - resolution - margin
+	}
+	return m.Created + m.TTL
+}
+
+func (r *Base) expire() {
+	if !r.network.expiring {
+		return
+	}
+	if interval := r.params.TTLCheckInterval; interval == 0 {
+		r.dropExpired()
+	} else if now := r.clock.Now(); now-r.lastCheck >= interval {
+		on, from := r.host.RadioOn()
+		if !on {
+			r.alarm.By(from)
+		}
+		if !on || r.sending != nil {
+			return
+		}
+		r.lastCheck = now
+		r.dropExpired()
+	}
+	r.askForExpiry()
+}
+
+func (r *Base) askForExpiry() {
+	if interval := r.params.TTLCheckInterval; interval == 0 {
+		r.alarm.Retry(r.nextExpiry)
+	} else if r.network.expiring {
+		r.alarm.Retry(r.lastCheck + interval - margin)
+	}
+}
+
+func (r *Base) dropExpired() {
+	if !r.clock.Reached(r.nextExpiry) {
+		return
+	}
+	before := len(r.buffer.entries)
+	r.nextExpiry = math.Inf(1)
+	for at := 0; at < len(r.buffer.entries); {
+		c := r.buffer.entries[at].copy
+		if !r.expired(c.Message) {
+			r.nextExpiry = min(r.nextExpiry, r.expiryOf(c.Message))
+			at++
+			continue
+		}
+		if c.key == r.keyBeingSent() {
+			r.sending.Cancel()
+		}
+		r.removeAt(at, true)
+	}
+	if len(r.buffer.entries) < before && !r.Busy() {
+		r.wakeNeighbors()
+	}
+}

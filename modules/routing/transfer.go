@@ -1,0 +1,91 @@
+package routing
+
+import (
+	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/modules/phy"
+)
+
+// responsePrefix comes before a message's ID in that of the response to it.
+const responsePrefix = "R_"
+
+// Offer starts sending a copy to a neighbour, unless either is busy or the
+// neighbour refuses it. A refusal costs next to nothing.
+func (r *Base) Offer(c *Copy, to Neighbor) (started bool) {
+	peer := to.Router
+	if r.sending != nil || peer.Busy() {
+		return false
+	}
+	if peer.knows(c.key) {
+		if r.params.DeleteDelivered && c.To == peer.host {
+			r.Remove(c.Message, false)
+		}
+		return false
+	}
+	if c.To != peer.host && peer.expired(c.Message) || !peer.policy.Accepts(c) || !peer.makeRoom(c.Size) {
+		return false
+	}
+	sent := &Copy{Message: c.Message, Holder: peer.host, Previous: c, Hops: c.Hops + 1, Tickets: c.Tickets}
+	r.sending = to.Contact.NewTransfer(sent)
+	peer.receiving++
+	peer.started.Emit(Transfer{Copy: sent})
+	r.gateTo(to.Contact).HandOver(r.sending)
+	return true
+}
+
+func (r *Base) gateTo(c *phy.Contact) *kernel.Gate {
+	if len(r.nics) == 1 {
+		return r.nics[0]
+	}
+	return r.nics[c.NIC().Index]
+}
+
+func copyIn(t *phy.Transfer) *Copy { return t.Payload.(*Copy) }
+
+func (r *Base) sendingEnded(t *phy.Transfer) {
+	c := copyIn(t)
+	if r.partner != nil {
+		r.partner.Changed()
+	}
+	r.sending, r.partner = nil, r.network.routers[c.Holder.Address]
+	if t.Complete {
+		r.policy.Sent(c)
+	} else {
+		r.partner.aborted.Emit(Transfer{Copy: c})
+	}
+	r.alarm.Wake()
+}
+
+// receivingEnded wakes nobody: the sender does, once it has had its turn.
+func (r *Base) receivingEnded(t *phy.Transfer) {
+	if t.Via.Up() { // or else the end of the contact has freed the host
+		r.receiving--
+	}
+	if !t.Complete {
+		return
+	}
+	c := copyIn(t)
+	c.Received = r.clock.Now()
+	r.policy.Received(c)
+	if c.To != r.host {
+		r.store(c)
+		r.relayed.Emit(Transfer{Copy: c})
+		return
+	}
+	r.deliver(c)
+}
+
+func (r *Base) deliver(c *Copy) {
+	arrival := Transfer{Copy: c, First: !r.delivered.has(c.key)}
+	r.delivered.add(c.key)
+	r.awaited.remove(c.key)
+	for _, app := range r.apps {
+		app.HandOver(c)
+	}
+	r.relayed.Emit(arrival)
+	if arrival.First {
+		r.delivery.Emit(arrival)
+	}
+	if c.ResponseSize > 0 {
+		r.Create(&Message{ID: responsePrefix + c.ID, To: c.From, Size: c.ResponseSize, Request: c.Message})
+	}
+}

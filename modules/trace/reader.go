@@ -1,0 +1,160 @@
+package trace
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/passerby-sim/passerby/ned"
+	"github.com/passerby-sim/passerby/ned/scenario"
+)
+
+// MaxLineLength is the longest line of an event file, in bytes.
+const MaxLineLength = 1 << 16
+
+type action uint8
+
+const (
+	linkUp action = iota
+	linkDown
+	create
+)
+
+// event is a line of an event file.
+type event struct {
+	time     float64
+	action   action
+	from, to int
+	// name is a message's ID or a link's interface, which may be empty.
+	name               string
+	size, responseSize int64
+	line               int
+}
+
+// reader reads an event file line by line.
+type reader struct {
+	file    ned.File
+	text    io.ReadCloser
+	scanner *bufio.Scanner
+	line    int
+	events  int
+	skipped int // the last line before the first event that is none
+	fields  []string
+}
+
+func openReader(file ned.File) (*reader, error) {
+	text, err := file.OpenText()
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{file: file, text: text, scanner: bufio.NewScanner(text)}
+	r.scanner.Buffer(make([]byte, MaxLineLength), MaxLineLength)
+	return r, nil
+}
+
+// next returns io.EOF after the last event.
+func (r *reader) next() (event, error) {
+	for r.scanner.Scan() {
+		r.line++
+		if r.split(r.scanner.Text()); len(r.fields) == 0 {
+			continue
+		}
+		time, err := strconv.ParseFloat(r.fields[0], 64)
+		if err != nil && r.events == 0 && !r.looksLikeEvent() {
+			r.skipped = r.line // a title or a header
+			continue
+		}
+		e := event{time: time, line: r.line}
+		if err != nil || !(time >= 0) || math.IsInf(time, 0) {
+			err = fmt.Errorf("expected a time in seconds, got %.40q", r.fields[0])
+		} else {
+			err = e.parse(r.fields[1:])
+		}
+		if r.events++; err != nil {
+			return e, r.file.Origin(r.line).Errorf("%w", err)
+		}
+		return e, nil
+	}
+	switch err := r.scanner.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return event{}, r.file.Origin(r.line+1).Errorf("the line is longer than %d bytes", MaxLineLength)
+	case err != nil:
+		return event{}, r.file.Origin(r.line).Errorf("%w", err)
+	}
+	return event{}, io.EOF
+}
+
+// split cuts a line at blanks, commas and semicolons, up to a comment.
+func (r *reader) split(line string) {
+	r.fields = r.fields[:0]
+	for field := range strings.FieldsFuncSeq(line, func(c rune) bool { return c <= ' ' || c == ',' || c == ';' || c == '"' || c == '\u00a0' }) {
+		if field[0] == '#' {
+			return
+		}
+		r.fields = append(r.fields, field)
+	}
+}
+
+func (r *reader) looksLikeEvent() bool {
+	return len(r.fields) > 1 && (&event{}).parse(r.fields[1:]) == nil
+}
+
+var errFields = errors.New("expected TIME CONN HOST HOST up|down [INTERFACE], or TIME C ID HOST HOST SIZE [RESPONSE_SIZE]")
+
+func (e *event) parse(fields []string) (err error) {
+	var hosts []string
+	switch {
+	case len(fields) < 4:
+		return errFields
+	case strings.EqualFold(fields[0], "CONN") && len(fields) <= 5:
+		hosts, err = fields[1:3], e.parseLink(fields[3:])
+	case strings.EqualFold(fields[0], "C") && len(fields) >= 5 && len(fields) <= 6:
+		e.action, e.name, hosts = create, strings.Clone(fields[1]), fields[2:4]
+		if e.size, err = parseSize(fields[4]); err == nil && len(fields) == 6 {
+			e.responseSize, err = parseSize(fields[5])
+		}
+	default:
+		return errFields
+	}
+	if err == nil {
+		e.from, err = parseAddress(hosts[0])
+	}
+	if err == nil {
+		e.to, err = parseAddress(hosts[1])
+	}
+	return err
+}
+
+func (e *event) parseLink(fields []string) error {
+	if len(fields) > 1 {
+		e.name = fields[1]
+	}
+	if strings.EqualFold(fields[0], "down") {
+		e.action = linkDown
+	} else if !strings.EqualFold(fields[0], "up") {
+		return fmt.Errorf("expected up or down, got %.40q", fields[0])
+	}
+	return nil
+}
+
+// parseAddress reads the digits that a host's name ends in.
+func parseAddress(name string) (int, error) {
+	digits := name[len(strings.TrimRight(name, "0123456789")):]
+	address, err := strconv.Atoi(digits)
+	if prefix := name[:len(name)-len(digits)]; err != nil || prefix == "-" || strings.ContainsAny(prefix, "0123456789") {
+		return 0, fmt.Errorf("expected a host such as 12 or p12, got %.40q", name)
+	}
+	return address, nil
+}
+
+func parseSize(text string) (int64, error) {
+	size, err := scenario.ParseNumber(text)
+	if err != nil || size < 0 || size > 1e15 || size != math.Trunc(size) {
+		return 0, fmt.Errorf("expected a size in bytes such as 1500 or 250k, got %.40q", text)
+	}
+	return int64(size), nil
+}
