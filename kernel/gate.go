@@ -34,11 +34,12 @@ func (s GateSpec) Halves() []*GateSpec {
 // Gate is a one-way port of a module. Connected gates form a path, which may
 // cross the borders of compound modules.
 type Gate struct {
+	// receiver is the gate's own or, once resolved, that at the end of its path.
+	receiver receiver
 	// The end of the path and all its channels as one; nil until first used.
 	end *Gate
 	via *Channel
 
-	receiver receiver
 	owner    *Module
 	spec     *GateSpec
 	next     *Gate
@@ -167,6 +168,9 @@ func (g *Gate) isolate() {
 
 func (g *Gate) forgetPaths() {
 	for step := g; step != nil; step = step.previous {
+		if step.end != nil && step.end != step {
+			step.receiver = nil // it was the end's
+		}
 		step.end, step.via = nil, nil
 	}
 }
@@ -183,4 +187,5 @@ func (g *Gate) resolve() {
 	for g.end = g; g.end.next != nil; g.end = g.end.next {
 		g.via = g.via.followedBy(g.end.channel)
 	}
+	g.receiver = g.end.receiver
 }

@@ -155,6 +155,7 @@ func (m *Module) Delete() error {
 		at := slices.Index(m.parent.children, m)
 		m.parent.children = slices.Concat(m.parent.children[:at], m.parent.children[at+1:])
 	}
+	m.sim.anyDeleted = true
 	m.each(func(each *Module) { each.deleted = true })
 	err := errors.Join(m.Finish(), m.Close())
 	m.each(func(each *Module) {

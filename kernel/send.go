@@ -4,22 +4,33 @@ package kernel
 // allocation.
 type Message any
 
-type receiver func(Message) bool
-
-// Receive makes handle the receiver of an input gate. A message that is not a
-// T fails the run; use an interface type to take several kinds.
-func Receive[T Message](g *Gate, handle func(T)) {
-	g.receiver = func(message Message) bool {
-		typed, ok := message.(T)
-		if ok {
-			handle(typed)
-		}
-		return ok
-	}
+// receiver reports whether it takes messages of that type.
+type receiver interface {
+	receive(Message) bool
 }
 
-// ReceiveLike gives g the receiver of another gate.
-func (g *Gate) ReceiveLike(other *Gate) { g.receiver = other.receiver }
+type receiverOf[T Message] func(T)
+
+func (handle receiverOf[T]) receive(message Message) bool {
+	typed, ok := message.(T)
+	if ok {
+		handle(typed)
+	}
+	return ok
+}
+
+// Receive makes handle the receiver of an input gate, which must be the end of
+// its path. A message that is not a T fails the run; use an interface type to
+// take several kinds.
+func Receive[T Message](g *Gate, handle func(T)) { g.setReceiver(receiverOf[T](handle)) }
+
+// ReceiveLike gives g the receiver at the end of another gate's path.
+func (g *Gate) ReceiveLike(other *Gate) { g.setReceiver(other.End().receiver) }
+
+func (g *Gate) setReceiver(r receiver) {
+	g.forgetPaths()
+	g.receiver = r
+}
 
 // Send schedules the arrival of a message at the end of the gate's path, after
 // the path's channels.
@@ -44,17 +55,23 @@ func (g *Gate) SendAfter(delay Time, message Message) {
 // HandOver passes a message to the end of the gate's path at once, as a
 // function call, whatever channels lie on it. The receiver has finished when
 // HandOver returns, so it can answer in the message.
-func (g *Gate) HandOver(message Message) { g.End().deliver(message) }
+func (g *Gate) HandOver(message Message) {
+	if g.end == nil {
+		g.resolve()
+	}
+	if g.receiver == nil || !g.receiver.receive(message) {
+		g.end.refuse(message)
+	}
+}
 
 // SendDirect schedules a message for an input gate that needs no connection,
 // such as a radio's. Calling HandOver on that gate does the same at once.
 func SendDirect(to *Gate, delay Time, message Message) { to.SendAfter(delay, message) }
 
-func (g *Gate) deliver(message Message) {
-	switch {
-	case g.receiver == nil:
+func (g *Gate) refuse(message Message) {
+	if g.receiver == nil {
 		g.owner.Failf("a message ended at gate %s, which is not connected and has no receiver", g.Path())
-	case !g.receiver(message):
+	} else {
 		g.owner.Failf("gate %s does not take a %T", g.Path(), message)
 	}
 }
@@ -77,7 +94,7 @@ func (s *Simulation) newDelivery() *delivery {
 		to, message := d.to, d.message
 		d.message = nil
 		s.spare = append(s.spare, d)
-		to.deliver(message)
+		to.HandOver(message)
 	}
 	return d
 }

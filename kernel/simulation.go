@@ -16,6 +16,7 @@ type Simulation struct {
 	events          uint64
 	eventsBeforeNow uint64
 	halt            atomic.Bool // makes Run look at stopped, err or a pause
+	anyDeleted      bool
 	stopped         bool
 	err             error
 
@@ -113,15 +114,14 @@ func (s *Simulation) runEvents() {
 		}
 		next := s.queue.events[0]
 		s.queue.remove(next.timer)
-		if owner := next.timer.owner; !owner.deleted {
+		if owner, previous := next.timer.owner, s.active; s.Enter(owner) {
 			if next.at != s.now {
 				s.advance(next.at)
 			} else if s.events-s.eventsBeforeNow > maxEventsAtOnce {
 				owner.Failf("time stands still after %d events: a loop without delay runs through this module and %s",
-					maxEventsAtOnce, s.active.Path())
+					maxEventsAtOnce, previous.Path())
 				return
 			}
-			s.active = owner
 			s.events++
 			next.timer.fire()
 		}
@@ -157,4 +157,9 @@ func (m *Module) Failf(format string, args ...any) {
 
 // Enter notes that a module's code is about to run. A module that calls
 // others from its own event uses it, so that a panic names the right one.
-func (s *Simulation) Enter(m *Module) { s.active = m }
+// It reports false if the module has been deleted, and must not run.
+func (s *Simulation) Enter(m *Module) bool {
+	s.active = m
+	// In a large network the look at the module is a cache miss.
+	return !s.anyDeleted || !m.deleted
+}

@@ -89,7 +89,7 @@ func Force(first, second *NicEntry, up bool) {
 func (l *Link) Send(from *NicEntry, message kernel.Message) {
 	if l.ports != nil && !from.params.SendDirect {
 		l.portOf(from).out.HandOver(message)
-	} else if to := l.Other(from); !to.module.Deleted() {
+	} else if to := l.Other(from); l.up || !to.module.Deleted() {
 		to.radioIn.HandOver(message)
 	}
 }

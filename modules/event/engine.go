@@ -97,8 +97,7 @@ func (e *Engine) ringDue() {
 		if rings > limit {
 			a.owner.Failf("time stands still: this module keeps acting without delay")
 		}
-		if a.queued = false; !a.owner.Deleted() {
-			e.sim.Enter(a.owner)
+		if a.queued = false; e.sim.Enter(a.owner) {
 			a.ring()
 		}
 	}

@@ -10,10 +10,6 @@ import (
 type alarm struct {
 	engine *Engine
 	at     float64
-	// While a time is set, the alarm is in a list: link points at whatever
-	// points at it.
-	next *alarm
-	link **alarm
 	// While it is woken, it is in its host's queue or waits for the next update.
 	nextWoken *alarm
 	ring      func()
@@ -51,9 +47,8 @@ func (a *alarm) By(t float64) {
 	case t <= e.world.Now() && a.stage != world.Moving:
 		e.pass.add(a)
 	default:
-		a.unlink()
 		a.at = t
-		e.file(a)
+		e.file(booking{a, t})
 	}
 }
 
@@ -74,49 +69,20 @@ func (a *alarm) Retry(t float64) {
 }
 
 func (a *alarm) fire() {
-	if !a.owner.Deleted() {
-		a.engine.sim.Enter(a.owner)
+	if a.engine.sim.Enter(a.owner) {
 		a.ring()
 	}
 }
 
-// file puts an alarm with a time into the list where it waits.
-func (e *Engine) file(a *alarm) {
+// file puts a booking where it waits.
+func (e *Engine) file(b booking) {
 	switch {
-	case a.at > e.target:
-		e.wheel.slotFor(a.at - e.target).push(a)
-	case a.stage == world.Moving:
-		e.toMove.push(a)
+	case b.void():
+	case b.at > e.target:
+		e.wheel.add(b, b.at-e.target)
+	case b.alarm.stage == world.Moving:
+		e.toMove = append(e.toMove, b)
 	default:
-		e.soon.push(a)
+		e.soon = append(e.soon, b)
 	}
-}
-
-// alarmList is an unordered list that an alarm can leave in constant time.
-type alarmList struct {
-	first *alarm
-}
-
-func (l *alarmList) push(a *alarm) {
-	if a.next = l.first; a.next != nil {
-		a.next.link = &a.next
-	}
-	l.first, a.link = a, &l.first
-}
-
-// takeAll empties the list and returns its chain.
-func (l *alarmList) takeAll() *alarm {
-	first := l.first
-	l.first = nil
-	return first
-}
-
-func (a *alarm) unlink() {
-	if a.link == nil {
-		return
-	}
-	if *a.link = a.next; a.next != nil {
-		a.next.link = a.link
-	}
-	a.link = nil
 }

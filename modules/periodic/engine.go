@@ -60,8 +60,8 @@ type Engine struct {
 	shortStepLength float64
 
 	wheel    wheel
-	soon     alarmList // of hosts, due within this step
-	toMove   alarmList // likewise, of stage Moving
+	soon     []booking // of hosts, due within this step
+	toMove   []booking // likewise, of stage Moving
 	movers   []*alarm
 	external []*alarm
 	first    *alarm // the external alarm that is due first
@@ -104,11 +104,7 @@ func (e *Engine) beginStep() {
 	if e.target = now + e.world.Tick; e.warmingUp() && e.target >= 0 {
 		e.target, e.shortStep, e.shortStepLength = 0, e.moves+1, -now
 	}
-	for a := e.wheel.turn(); a != nil; {
-		next := a.next
-		e.file(a)
-		a = next
-	}
+	e.wheel.turn(e.file)
 }
 
 func (e *Engine) stepLength(step int64) float64 {
@@ -174,10 +170,13 @@ func (e *Engine) moveHosts() {
 		e.wakeAll(true)
 	}
 	e.movers = e.movers[:0]
-	for a := e.toMove.takeAll(); a != nil; a = a.next {
-		a.at, a.link = math.Inf(1), nil
-		e.movers = append(e.movers, a)
+	for _, b := range e.toMove {
+		if !b.void() {
+			b.alarm.at = math.Inf(1)
+			e.movers = append(e.movers, b.alarm)
+		}
 	}
+	e.toMove = e.toMove[:0]
 	if len(e.movers) > 1 {
 		slices.SortFunc(e.movers, func(a, b *alarm) int { return cmp.Compare(a.order, b.order) })
 	}
@@ -192,16 +191,16 @@ func (e *Engine) updateHosts() {
 	if e.params.WakeAll {
 		e.wakeAll(false)
 	}
-	now := e.world.Now()
-	for a := e.soon.first; a != nil; {
-		next := a.next
-		if a.at <= now {
-			a.unlink()
-			a.at = math.Inf(1)
-			e.pass.add(a)
+	now, later := e.world.Now(), e.soon[:0]
+	for _, b := range e.soon {
+		if b.at > now {
+			later = append(later, b)
+		} else if !b.void() {
+			b.alarm.at = math.Inf(1)
+			e.pass.add(b.alarm)
 		}
-		a = next
 	}
+	e.soon = later
 	e.pass.run(now, len(e.world.Hosts()))
 }
 

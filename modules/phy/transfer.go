@@ -118,7 +118,7 @@ func (r *Radio) endTransfers() {
 			continue
 		}
 		r.sending = slices.Delete(r.sending, i, i+1)
-		t.Complete, t.Via.line.busy = done && !peer.module.Deleted(), false
+		t.Complete, t.Via.line.busy = done && (t.Via.Up() || !peer.module.Deleted()), false
 		if t.varies {
 			r.Rerate()
 			peer.Rerate()

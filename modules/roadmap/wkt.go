@@ -100,11 +100,11 @@ func (r *wktReader) geometry(isLine bool) error {
 	if dimensions := strings.ToUpper(r.peek()); dimensions == "Z" || dimensions == "M" || dimensions == "ZM" {
 		r.next()
 	}
-	if r.peek() == "(" {
+	switch next := r.peek(); {
+	case next == "(":
 		r.next()
 		return r.list(isLine, 1)
-	}
-	if _, err := strconv.ParseFloat(r.peek(), 64); err == nil {
+	case next != "" && strings.ContainsAny(next[:1], "+-.0123456789"):
 		return r.errorf("expected ( before the coordinates")
 	}
 	return nil // EMPTY, or a word in a header

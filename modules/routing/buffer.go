@@ -2,6 +2,7 @@ package routing
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/passerby-sim/passerby/modules/internal/jdk"
@@ -10,68 +11,65 @@ import (
 // buffer holds a host's copies in the order of the Java HashMap that the ONE
 // keeps them in. That order feeds its shuffles and breaks its ties.
 type buffer struct {
-	entries []entry
-	keys    keySet
-	used    int64
-	table   jdk.HashMapTable
+	entries      []entry
+	keys         keySet
+	used         int64
+	lastReceived float64
+	arrivals     uint32
+	table        jdk.HashMapTable
 }
 
 // entry repeats what scans of a buffer need, to spare them the copy's memory.
 type entry struct {
-	copy     *Copy
-	received float64
-	key      key
-	spread   uint32
-}
-
-// bucketStart is the position of the first entry in or after a bucket.
-func (b *buffer) bucketStart(bucket uint32) int {
-	low, high := 0, len(b.entries)
-	for low < high {
-		if middle := (low + high) / 2; b.table.Bucket(b.entries[middle].spread) < bucket {
-			low = middle + 1
-		} else {
-			high = middle
-		}
-	}
-	return low
+	copy *Copy
+	key  key
+	// arrival numbers the distinct times at which the buffer got a copy.
+	arrival uint32
 }
 
 // find gives the position of a message's copy, or -1.
-func (b *buffer) find(m *Message) int {
-	if !b.keys.has(m.key) {
+func (b *buffer) find(k key) int {
+	if !b.keys.has(k) {
 		return -1
 	}
-	at := b.bucketStart(b.table.Bucket(m.spread))
-	for b.entries[at].key != m.key {
-		at++
-	}
-	return at
+	return slices.IndexFunc(b.entries, func(e entry) bool { return e.key == k })
 }
 
-// put stores a copy, in place of one with the same ID if there is one.
-func (b *buffer) put(c *Copy) {
-	e := entry{c, c.Received, c.key, c.spread}
+// put stores a copy, in place of one with the same ID if there is one. It needs
+// the spread hash of each key's ID.
+func (b *buffer) put(c *Copy, spreads []uint32) {
+	if c.Received != b.lastReceived {
+		b.arrivals, b.lastReceived = b.arrivals+1, c.Received
+	}
+	e := entry{c, c.key, b.arrivals}
 	b.used += c.Size
-	if at := b.find(c.Message); at >= 0 {
+	if at := b.find(e.key); at >= 0 {
 		b.used -= b.entries[at].copy.Size
 		b.entries[at] = e
 		return
 	}
-	bucket := b.table.Bucket(e.spread)
-	start := b.bucketStart(bucket)
-	end := start
-	for end < len(b.entries) && b.table.Bucket(b.entries[end].spread) == bucket {
-		end++
+	b.keys.add(e.key)
+	bucketOf := func(e entry) uint32 { return b.table.Bucket(spreads[e.key]) }
+	// Sweeping the entries is quicker than bisecting them, when they are not in the cache.
+	bucket, end := bucketOf(e), len(b.entries)
+	for end >= sweepStride && bucketOf(b.entries[end-sweepStride]) > bucket {
+		end -= sweepStride
+	}
+	for end > 0 && bucketOf(b.entries[end-1]) > bucket {
+		end--
+	}
+	start := end
+	for start > 0 && bucketOf(b.entries[start-1]) == bucket {
+		start--
 	}
 	b.entries = slices.Insert(b.entries, end, e)
-	b.keys.add(e.key)
 	if b.table.Inserted(len(b.entries), end-start+1) {
-		slices.SortStableFunc(b.entries, func(x, y entry) int {
-			return cmp.Compare(b.table.Bucket(x.spread), b.table.Bucket(y.spread))
-		})
+		slices.SortStableFunc(b.entries, func(x, y entry) int { return cmp.Compare(bucketOf(x), bucketOf(y)) })
 	}
 }
+
+// sweepStride is the number of entries in a cache line.
+const sweepStride = 4
 
 func (b *buffer) take(at int) *Copy {
 	c := b.entries[at].copy
@@ -83,10 +81,10 @@ func (b *buffer) take(at int) *Copy {
 
 // oldest gives the position of the copy received first, or -1. It spares one key.
 func (b *buffer) oldest(spared key) int {
-	oldest, received := -1, 0.0
-	for i := range b.entries {
-		if e := &b.entries[i]; (e.received < received || oldest < 0) && e.key != spared {
-			oldest, received = i, e.received
+	oldest, arrival := -1, uint32(math.MaxUint32)
+	for i, e := range b.entries {
+		if e.arrival < arrival && e.key != spared {
+			oldest, arrival = i, e.arrival
 		}
 	}
 	return oldest

@@ -21,7 +21,6 @@ type Message struct {
 	// The source's router sets the rest. TTL is in seconds, and may be infinite.
 	Created, TTL float64
 	key          key
-	spread       uint32 // of the ID's hash
 }
 
 // key numbers message IDs from 0, so that sets of them can be bits.

@@ -13,6 +13,7 @@ type Network struct {
 
 	routers []*Base // by address
 	keys    map[string]key
+	spreads []uint32 // of the IDs' hashes, by key
 	// expiring says that some router gives its messages a TTL.
 	expiring bool
 
@@ -44,9 +45,9 @@ func (n *Network) identify(m *Message) {
 	k, known := n.keys[m.ID]
 	if !known {
 		k = key(len(n.keys))
-		n.keys[m.ID] = k
+		n.keys[m.ID], n.spreads = k, append(n.spreads, jdk.Spread(jdk.StringHash(m.ID)))
 	}
-	m.key, m.spread = k, jdk.Spread(jdk.StringHash(m.ID))
+	m.key = k
 }
 
 type shuffle struct {

@@ -55,7 +55,7 @@ func (r *Base) offerQueue(queue []entry, to Neighbor) bool {
 	// The oldest is nearly always taken, which spares sorting the rest.
 	var oldest *entry
 	for i := range queue {
-		if e := &queue[i]; (oldest == nil || e.received < oldest.received) && !peer.knows(e.key) {
+		if e := &queue[i]; (oldest == nil || e.arrival < oldest.arrival) && !peer.knows(e.key) {
 			oldest = e
 		}
 	}

@@ -24,7 +24,7 @@ func (r *Base) Holds(m *Message) bool { return r.buffer.keys.has(m.key) }
 
 // CopyOf finds the buffer's copy of a message, or returns nil.
 func (r *Base) CopyOf(m *Message) *Copy {
-	if at := r.buffer.find(m); at >= 0 {
+	if at := r.buffer.find(m.key); at >= 0 {
 		return r.buffer.entries[at].copy
 	}
 	return nil
@@ -49,7 +49,7 @@ func (r *Base) Create(m *Message) {
 }
 
 func (r *Base) store(c *Copy) {
-	r.buffer.put(c)
+	r.buffer.put(c, r.network.spreads)
 	if expiry := r.expiryOf(c.Message); expiry < r.nextExpiry {
 		if r.nextExpiry = expiry; r.params.TTLCheckInterval == 0 {
 			r.alarm.By(expiry)
@@ -59,7 +59,7 @@ func (r *Base) store(c *Copy) {
 
 // Remove takes a message out of the buffer, if it is there.
 func (r *Base) Remove(m *Message, dropped bool) {
-	if at := r.buffer.find(m); at >= 0 {
+	if at := r.buffer.find(m.key); at >= 0 {
 		r.removeAt(at, dropped)
 		r.Changed()
 	}

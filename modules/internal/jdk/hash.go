@@ -2,6 +2,7 @@ package jdk
 
 import (
 	"math"
+	"slices"
 	"unicode/utf16"
 )
 
@@ -59,8 +60,8 @@ func HashtableOrder(hashes []int32) []int32 {
 	order := make([]int32, 0, len(hashes))
 	iterate := func() []int32 {
 		order = order[:0]
-		for bucket := len(heads) - 1; bucket >= 0; bucket-- {
-			for link := heads[bucket]; link != 0; link = next[link-1] {
+		for _, head := range slices.Backward(heads) {
+			for link := head; link != 0; link = next[link-1] {
 				order = append(order, link-1)
 			}
 		}
