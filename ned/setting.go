@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -26,13 +25,13 @@ type Origin struct {
 
 // Place is "file:line:column", as far as they are known.
 func (o Origin) Place() string {
-	place := o.File
-	for _, number := range []int{o.Line, o.Column} {
-		if number > 0 {
-			place += ":" + strconv.Itoa(number)
-		}
+	switch {
+	case o.Line == 0:
+		return o.File
+	case o.Column == 0:
+		return fmt.Sprintf("%s:%d", o.File, o.Line)
 	}
-	return place
+	return fmt.Sprintf("%s:%d:%d", o.File, o.Line, o.Column)
 }
 
 // Errorf blames the value written here. An error that already has an origin

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -21,7 +22,7 @@ func (p *Property) Keys() map[string][]string {
 		return keys
 	}
 	key, start := "", 0
-	pieces := append(p.Value.Pieces[:len(p.Value.Pieces):len(p.Value.Pieces)], &Piece{Token: ";"})
+	pieces := slices.Concat(p.Value.Pieces, []*Piece{{Token: ";"}})
 	for i, piece := range pieces {
 		switch text := pieces[start:i]; piece.Token {
 		case "=":
