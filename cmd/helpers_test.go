@@ -2,7 +2,9 @@ package cmd_test
 
 import (
 	"context"
+	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -36,5 +38,12 @@ func sameText(t testing.TB, name, want, got string) {
 		if wantLines[i] != gotLines[i] {
 			t.Fatalf("%s, line %d:\nwant %s\n got %s", name, i+1, wantLines[i], gotLines[i])
 		}
+	}
+}
+
+func writeFile(t testing.TB, path, text string) {
+	t.Helper()
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+		t.Fatal(err)
 	}
 }

@@ -28,6 +28,10 @@ var (
 // Up reports whether the link still stands.
 func (l *Link) Up() bool { return l.up }
 
+// Duration is how long the link has been up. On [LinkDown] that is the length of
+// the contact.
+func (l *Link) Duration() float64 { return l.First.clock.Now() - l.Since }
+
 // Other is the NIC at the far end.
 func (l *Link) Other(near *NicEntry) *NicEntry {
 	if l.First == near {

@@ -81,6 +81,7 @@ type signals struct {
 	created                             kernel.Emitter[*Copy]
 	started, aborted, relayed, delivery kernel.Emitter[Transfer]
 	removed                             kernel.Emitter[Removal]
+	occupancy                           kernel.Emitter[Occupancy]
 }
 
 // Init is called by a router's constructor, with the router.
@@ -92,7 +93,7 @@ func (r *Base) Init(m *kernel.Module, p *Params, n *Network, policy Policy) erro
 	*r = Base{
 		params: p, policy: policy, network: n, clock: &n.World.Clock, host: host, module: m, nextExpiry: math.Inf(1),
 		nics: m.GateVector("nic$o"), apps: m.GateVector("app$o"),
-		signals: signals{Created.From(m), Started.From(m), Aborted.From(m), Relayed.From(m), Delivered.From(m), Removed.From(m)},
+		signals: signals{Created.From(m), Started.From(m), Aborted.From(m), Relayed.From(m), Delivered.From(m), Removed.From(m), BufferChanged.From(m)},
 	}
 	r.alarm = host.NewAlarm(m, world.Routing, r.update)
 	for _, g := range m.GateVector("nic$i") {
@@ -109,6 +110,7 @@ func (r *Base) Init(m *kernel.Module, p *Params, n *Network, policy Policy) erro
 // Start begins the checks for expired messages.
 func (r *Base) Start() error {
 	r.askForExpiry()
+	r.bufferChanged()
 	return nil
 }
 

@@ -72,6 +72,18 @@ type Transfer struct {
 // Sender is the host that the copy comes from.
 func (t Transfer) Sender() *world.Host { return t.Previous.Holder }
 
+// Latency is the message's age on arrival, in seconds.
+func (t Transfer) Latency() float64 { return t.Received - t.Created }
+
+// Occupancy is how full a buffer is.
+type Occupancy struct {
+	Host     *world.Host
+	Messages int
+	// Used is in bytes, and Fill is its share of the buffer's size.
+	Used int64
+	Fill float64
+}
+
 // Removal is a copy that leaves a buffer.
 type Removal struct {
 	*Copy
@@ -89,4 +101,6 @@ var (
 	// Delivered follows Relayed when a message first reaches its destination.
 	Delivered = kernel.NewSignal[Transfer]("messageDelivered")
 	Removed   = kernel.NewSignal[Removal]("messageRemoved")
+	// BufferChanged is emitted at the start, and whenever a copy comes or goes.
+	BufferChanged = kernel.NewSignal[Occupancy]("bufferChanged")
 )

@@ -17,6 +17,6 @@ var Module = fx.Options(
 func Declare(name, doc string) ned.Declaration {
 	return ned.Declaration{
 		Name: name, Like: "IRouter", Doc: doc,
-		Signals: []kernel.AnySignal{Created, Started, Aborted, Relayed, Delivered, Removed},
+		Signals: []kernel.AnySignal{Created, Started, Aborted, Relayed, Delivered, Removed, BufferChanged},
 	}
 }

@@ -50,6 +50,7 @@ func (r *Base) Create(m *Message) {
 
 func (r *Base) store(c *Copy) {
 	r.buffer.put(c, r.network.spreads)
+	r.bufferChanged()
 	if expiry := r.expiryOf(c.Message); expiry < r.nextExpiry {
 		if r.nextExpiry = expiry; r.params.TTLCheckInterval == 0 {
 			r.alarm.By(expiry)
@@ -65,7 +66,17 @@ func (r *Base) Remove(m *Message, dropped bool) {
 	}
 }
 
-func (r *Base) removeAt(at int, dropped bool) { r.removed.Emit(Removal{r.buffer.take(at), dropped}) }
+func (r *Base) removeAt(at int, dropped bool) {
+	r.removed.Emit(Removal{r.buffer.take(at), dropped})
+	r.bufferChanged()
+}
+
+func (r *Base) bufferChanged() {
+	if r.occupancy.Heard() {
+		used := r.buffer.used
+		r.occupancy.Emit(Occupancy{r.host, len(r.buffer.entries), used, float64(used) / max(r.params.BufferSize, 1)})
+	}
+}
 
 // makeRoom drops messages, but not one that is being sent, until size bytes are
 // free. It drops nothing for what could never fit.
