@@ -21,16 +21,21 @@ import (
 func (a *app) checkCommand() *cobra.Command {
 	var in input
 	var out string
+	var asYAML bool
 	c := &cobra.Command{
 		Use:   "check [FILE...]",
 		Short: "Validate a scenario and show its effective values",
 		Long: `Validate a scenario, with its maps and traces, without running it or writing
 anything. Show each effective value with the file and line that it came from.`,
 		Example: `  passerby check town.yaml
-  passerby check -b 3:3 my_settings.txt`,
+  passerby check -b 3:3 my_settings.txt
+  passerby check --yaml my_settings.txt > mine.yaml`,
 		RunE: func(c *cobra.Command, paths []string) error {
 			if err := in.load(a, paths); err != nil {
 				return err
+			}
+			if asYAML {
+				return a.printYAML(&in)
 			}
 			return a.check(c.Context(), &in, out)
 		},
@@ -38,7 +43,27 @@ anything. Show each effective value with the file and line that it came from.`,
 	in.addFlags(c)
 	in.addEngineFlag(c)
 	c.Flags().StringVar(&out, "out", "", "check as for run --out `DIR`")
+	c.Flags().BoolVar(&asYAML, "yaml", false, "print one native scenario that gives the same results, with paths from the working folder")
 	return c
+}
+
+func (a *app) printYAML(in *input) error {
+	if in.runs() > 1 {
+		return usageErrorf("--yaml prints one run; choose it as in -b %d:%[1]d", in.end)
+	}
+	sc, err := in.scenario(in.first)
+	if err != nil {
+		return err
+	}
+	text, err := sc.YAML(in.simulator.Catalog(), func(file ned.File) string { return file.Path })
+	if err != nil {
+		return err
+	}
+	if err := in.review(a.logger()); err != nil {
+		return err
+	}
+	_, err = io.WriteString(a.stdout, text)
+	return err
 }
 
 func (a *app) check(ctx context.Context, in *input, out string) error {

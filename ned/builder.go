@@ -24,22 +24,12 @@ func NewBuilder(network *Plan) (*Builder, fx.Option) {
 		factories: map[*Plan]Factory[kernel.Model]{},
 	}
 	var bindings []fx.Option
-	seen := map[*Plan]bool{}
-	var visit func(*Plan)
-	visit = func(p *Plan) {
-		if seen[p] {
-			return
-		}
-		seen[p] = true
+	for p := range network.distinct() {
 		if _, bound := b.preparers[p.behaviour]; !bound && p.behaviour != nil {
 			b.preparers[p.behaviour] = nil
 			bindings = append(bindings, p.behaviour.bind(b))
 		}
-		for _, part := range p.Parts {
-			visit(part.Plan)
-		}
 	}
-	visit(network)
 	return b, fx.Options(bindings...)
 }
 

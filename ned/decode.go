@@ -71,9 +71,9 @@ func (p *Param) defaultSetting() *Setting {
 	return &Setting{Text: p.Default}
 }
 
-// decode checks a term and stores it in the parameter's field of a struct.
-func (p *Param) decode(term expr.Term, origin Origin, structure reflect.Value) error {
-	field := structure.FieldByIndex(p.field)
+// decode checks a value and stores it in the parameter's field of a struct.
+func (p *Param) decode(v *value, structure reflect.Value) error {
+	field, term, origin := structure.FieldByIndex(p.field), v.term, v.origin
 	if p.Kind == VolatileParam {
 		field.Set(reflect.ValueOf(Volatile{term, p, origin}))
 		return nil
@@ -91,11 +91,39 @@ func (p *Param) decode(term expr.Term, origin Origin, structure reflect.Value) e
 	}
 	field.Set(reflect.MakeSlice(field.Type(), len(items), len(items)))
 	for i, item := range items {
+		if written := v.item(i); written != nil {
+			origin = written.Origin // a later file may have replaced this item alone
+		}
 		if err := p.store(item, origin, field.Index(i)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// item is the setting behind item i of a list, or behind a single value.
+func (v *value) item(i int) *Setting {
+	if v.setting != nil && v.setting.Shape == List {
+		return v.setting.Items[i]
+	}
+	return v.setting
+}
+
+// inputs lists the files that decode has stored.
+func (p *Param) inputs(v *value, structure reflect.Value) (inputs []Input) {
+	var files []File
+	switch stored := structure.FieldByIndex(p.field).Interface().(type) {
+	case File:
+		files = []File{stored}
+	case []File:
+		files = stored
+	}
+	for i, file := range files {
+		if file.Path != "" {
+			inputs = append(inputs, Input{file, v.item(i)})
+		}
+	}
+	return inputs
 }
 
 func itemsOf(value expr.Value) []expr.Value {
@@ -206,7 +234,7 @@ func Decode[P any](mapping *Setting) (decoded P, values []Value, err error) {
 		}
 		term, err := compileSetting(setting, p.Textual(), noNames{})
 		if err == nil {
-			err = p.decode(term, setting.Origin, reflect.ValueOf(&decoded).Elem())
+			err = p.decode(&value{term: term, origin: setting.Origin, setting: setting}, reflect.ValueOf(&decoded).Elem())
 		}
 		if err != nil {
 			return decoded, nil, setting.Origin.Errorf("%w", err)

@@ -42,6 +42,7 @@ type instance struct {
 type value struct {
 	term    expr.Term
 	origin  Origin
+	setting *Setting // nil unless a scenario wrote it
 	pending bool
 }
 
@@ -169,7 +170,7 @@ func (in *instance) decide(name string, written []assignment, setting *Setting) 
 func (a *assignment) compile(textual bool) (*value, error) {
 	if a.setting != nil {
 		term, err := compileSetting(a.setting, textual, a.scope)
-		return &value{term: term, origin: a.origin}, err
+		return &value{term: term, origin: a.origin, setting: a.setting}, err
 	}
 	// A value that is only handed on keeps the origin that the user knows.
 	if holder, name, err := a.scope.parameter(a.expr.Reference()); err == nil && holder != nil {
@@ -177,7 +178,7 @@ func (a *assignment) compile(textual bool) (*value, error) {
 		if err != nil {
 			return nil, a.origin.Errorf("%w", err)
 		}
-		return &value{term: handed.term, origin: handed.origin}, nil
+		return new(*handed), nil
 	}
 	term, err := expr.Compile(a.expr, a.scope)
 	if err != nil {

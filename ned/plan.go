@@ -2,6 +2,7 @@ package ned
 
 import (
 	"errors"
+	"iter"
 	"reflect"
 	"slices"
 	"sort"
@@ -24,6 +25,7 @@ type Plan struct {
 	origin    Origin
 	behaviour *Type
 	params    reflect.Value // a pointer to the behaviour's struct
+	inputs    []Input
 	gates     []*kernel.GateSpec
 	wires     []wire
 	modules   int // with everything inside
@@ -33,6 +35,38 @@ type Plan struct {
 type Value struct {
 	Name, Text string
 	Origin     Origin
+}
+
+// Input is a file that a parameter names.
+type Input struct {
+	File File
+	// Setting holds the path as it was written; nil if a NED file gave it.
+	Setting *Setting
+}
+
+// Inputs lists the files that the parameters of the module, and of those inside
+// it, name. A file comes once for each place that names it.
+func (p *Plan) Inputs() (inputs []Input) {
+	for each := range p.distinct() {
+		inputs = append(inputs, each.inputs...)
+	}
+	return inputs
+}
+
+// distinct yields the plan and those inside it, each once.
+func (p *Plan) distinct() iter.Seq[*Plan] {
+	return func(yield func(*Plan) bool) {
+		seen := map[*Plan]bool{}
+		var visit func(*Plan) bool
+		visit = func(each *Plan) bool {
+			if seen[each] {
+				return true
+			}
+			seen[each] = true
+			return yield(each) && !slices.ContainsFunc(each.Parts, func(part Part) bool { return !visit(part.Plan) })
+		}
+		visit(p)
+	}
 }
 
 // Property is an annotation in NED, such as @statistic[delay](record=mean).

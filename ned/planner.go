@@ -1,7 +1,6 @@
 package ned
 
 import (
-	"reflect"
 	"slices"
 	"strconv"
 
@@ -172,9 +171,10 @@ func (in *instance) planParams(plan *Plan) error {
 			return in.blame().Errorf("%w", err)
 		}
 		if decl.inGo != nil && slices.Contains(plan.behaviour.Params, decl.inGo) {
-			if err := decl.inGo.decode(v.term, v.origin, reflect.Indirect(plan.params)); err != nil {
+			if err := decl.inGo.decode(v, plan.params.Elem()); err != nil {
 				return plan.blame(decl.name, v.origin).Errorf("%w", err)
 			}
+			plan.inputs = append(plan.inputs, decl.inGo.inputs(v, plan.params.Elem())...)
 		}
 		plan.Values = append(plan.Values, Value{decl.name, v.term.String(), v.origin})
 	}

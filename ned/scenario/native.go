@@ -28,6 +28,7 @@ type groupHeader struct {
 }
 
 const (
+	countKey  = "count"
 	groupsKey = "groups"
 	rulesKey  = "rules"
 	engineKey = "engine"
@@ -154,8 +155,8 @@ func groupsOf(all *ned.Setting, v Vocabulary) (groups []*ned.Group, err error) {
 			return nil, err
 		}
 		groups = append(groups, &ned.Group{
-			Name: g.Name, Type: v.Host, Settings: without(g, "count"),
-			Count: header.Count, CountOrigin: cmp.Or(g.Get("count"), g).Origin,
+			Name: g.Name, Type: v.Host, Settings: without(g, countKey),
+			Count: header.Count, CountOrigin: cmp.Or(g.Get(countKey), g).Origin,
 		})
 	}
 	return groups, nil
