@@ -143,6 +143,9 @@ func (m *Module) Close() (err error) {
 	return err
 }
 
+// ModuleDeleted is emitted by a module that has been deleted, and by each one in it.
+var ModuleDeleted = NewSignal[*Module]("moduleDeleted")
+
 // Delete finishes the module and everything in it, disconnects their gates
 // and removes them. Their timers, and messages on the way to them, are dropped.
 // A Finisher can tell this from the end of the run by [Module.Deleted].
@@ -162,6 +165,7 @@ func (m *Module) Delete() error {
 		for _, g := range each.gates {
 			g.isolate()
 		}
+		ModuleDeleted.From(each).Emit(each)
 	})
 	return err
 }

@@ -1,6 +1,9 @@
 package kernel
 
-import "slices"
+import (
+	"reflect"
+	"slices"
+)
 
 // Signal is a kind of notification with a payload of type T. Declare it once,
 // in a package-level variable; it holds no state of any run.
@@ -24,6 +27,24 @@ func (s Signal[T]) Name() string { return s.identity.name }
 // AnySignal is a Signal whose payload type is not known to the caller.
 type AnySignal interface {
 	Name() string
+	Payload() reflect.Type
+	Tap(sim *Simulation, hear func(source *Module, payload reflect.Value))
+}
+
+// Payload is the type T.
+func (s Signal[T]) Payload() reflect.Type { return reflect.TypeFor[T]() }
+
+// Tap calls hear for every value emitted in a run, before the listeners, and
+// tells it the emitting module. The payload is addressable, and is overwritten
+// by the next emit.
+func (s Signal[T]) Tap(sim *Simulation, hear func(source *Module, payload reflect.Value)) {
+	t, held := s.topicIn(sim), new(T)
+	payload := reflect.ValueOf(held).Elem()
+	t.taps = append(t.taps, func(source *Module, value T) {
+		*held = value
+		hear(source, payload)
+	})
+	t.all++
 }
 
 // These hold a *topic[T] and a *listeners[T], for the T of their signal.
@@ -35,8 +56,9 @@ type (
 // topic is a signal within one run. Most listeners sit at the root, so the
 // tree is climbed only if some do not.
 type topic[T any] struct {
-	all    int
+	all    int // taps included
 	atRoot listeners[T]
+	taps   []func(source *Module, value T)
 }
 
 // listeners are the subscriptions to one signal at one module.
@@ -121,6 +143,9 @@ func (e Emitter[T]) Emit(value T) {
 
 func (t *topic[T]) emit(source *Module, value T) {
 	if t.all > len(t.atRoot.list) {
+		for _, tap := range t.taps {
+			tap(source, value)
+		}
 		for m := source; m.parent != nil; m = m.parent {
 			if l := t.listenersAt(m); l != nil {
 				l.notify(value)

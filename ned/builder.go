@@ -24,7 +24,7 @@ func NewBuilder(network *Plan) (*Builder, fx.Option) {
 		factories: map[*Plan]Factory[kernel.Model]{},
 	}
 	var bindings []fx.Option
-	for p := range network.distinct() {
+	for p := range network.Distinct() {
 		if _, bound := b.preparers[p.behaviour]; !bound && p.behaviour != nil {
 			b.preparers[p.behaviour] = nil
 			bindings = append(bindings, p.behaviour.bind(b))

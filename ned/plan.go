@@ -37,6 +37,14 @@ type Value struct {
 	Origin     Origin
 }
 
+// Signals lists those that the module's Go type declares.
+func (p *Plan) Signals() []kernel.AnySignal {
+	if p.behaviour == nil {
+		return nil
+	}
+	return p.behaviour.Signals
+}
+
 // Input is a file that a parameter names.
 type Input struct {
 	File File
@@ -47,14 +55,14 @@ type Input struct {
 // Inputs lists the files that the parameters of the module, and of those inside
 // it, name. A file comes once for each place that names it.
 func (p *Plan) Inputs() (inputs []Input) {
-	for each := range p.distinct() {
+	for each := range p.Distinct() {
 		inputs = append(inputs, each.inputs...)
 	}
 	return inputs
 }
 
-// distinct yields the plan and those inside it, each once.
-func (p *Plan) distinct() iter.Seq[*Plan] {
+// Distinct yields the plan and those inside it, each once.
+func (p *Plan) Distinct() iter.Seq[*Plan] {
 	return func(yield func(*Plan) bool) {
 		seen := map[*Plan]bool{}
 		var visit func(*Plan) bool

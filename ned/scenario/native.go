@@ -32,9 +32,10 @@ const (
 	groupsKey = "groups"
 	rulesKey  = "rules"
 	engineKey = "engine"
+	statsKey  = "statistics"
 )
 
-var headerKeys = []string{"version", "name", "duration", "seed", "ned", "network", groupsKey, rulesKey}
+var headerKeys = []string{"version", "name", "duration", "seed", "ned", "network", groupsKey, rulesKey, statsKey}
 
 // native is a stack of native scenario files.
 type native struct {
@@ -103,7 +104,7 @@ func (n *native) lower(_ *ned.Catalog, v Vocabulary, choice Choice) (*Scenario, 
 	if err != nil {
 		return nil, err
 	}
-	s := &Scenario{Name: cmp.Or(header.Name, n.name), Duration: header.Duration, Header: values}
+	s := &Scenario{Name: cmp.Or(header.Name, n.name), Duration: header.Duration, Header: values, Statistics: top.Get(statsKey)}
 	s.Design = ned.Design{
 		Files: header.NED, Seed: header.Seed, Settings: without(top, headerKeys...), Reserved: headerKeys,
 		Network: cmp.Or(top.Get("network"), single(v.Network, top.Origin)),

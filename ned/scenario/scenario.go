@@ -23,6 +23,8 @@ type Scenario struct {
 	Design   ned.Design
 	// Header has the effective values of the keys that are no module's.
 	Header []ned.Value
+	// Statistics says what to record, as it was written; nil if nothing was.
+	Statistics *ned.Setting
 }
 
 // Vocabulary names the standard types, which this package may not know itself.

@@ -56,14 +56,14 @@ func (s *Scenario) asNative(relocate func(ned.File) string) *ned.Setting {
 		rules.Items = append(rules.Items, rule.Value)
 	}
 	unlessEmpty := func(all ...*ned.Setting) []*ned.Setting {
-		return slices.DeleteFunc(all, func(each *ned.Setting) bool { return each.Items == nil })
+		return slices.DeleteFunc(all, func(each *ned.Setting) bool { return each == nil || each.Items == nil })
 	}
 	header := []*ned.Setting{
 		text("version", strconv.Itoa(Version)), text("name", s.Name),
 		text("duration", strconv.FormatFloat(s.Duration, 'f', -1, 64)+"s"), text("seed", strconv.FormatInt(d.Seed, 10)),
 		text("network", d.Network.Text),
 	}
-	return &ned.Setting{Shape: ned.Mapping, Items: slices.Concat(header, unlessEmpty(files), d.Settings.Items, unlessEmpty(groups, rules))}
+	return &ned.Setting{Shape: ned.Mapping, Items: slices.Concat(header, unlessEmpty(files), d.Settings.Items, unlessEmpty(groups, rules, s.Statistics))}
 }
 
 func yamlNode(s *ned.Setting, paths map[*ned.Setting]string) *yaml.Node {
