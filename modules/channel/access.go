@@ -55,6 +55,8 @@ func newAccess(m *kernel.Module, p *AccessParams, all *Managers, manager Connect
 	if a.radioIn == nil {
 		return nil, errors.New("ChannelAccess must be inside a NIC that has the gate radioIn")
 	}
+	a.radioIn, a.links = a.radioIn.End(), a.fewLinks[:0]
+	host.Footprint(world.Interfaces).Add(a)
 	a.drawPhases()
 	a.alarm = host.NewAlarm(m, world.Interfaces, a.look)
 	a.moves = mobility.StateChanged.Subscribe(host.Module, a.moved)

@@ -64,7 +64,9 @@ func (m member) Look() {
 func (m member) askForLooks(peer *NicEntry) {
 	var f Forecast
 	m.space.Forecast(&f, m.nic, peer)
-	m.space.AskForLooks(&f, m.nic, peer, m.nic.LinkTo(peer) != nil)
+	linked := m.nic.LinkTo(peer) != nil
+	m.nic.LookBy(m.space.NextLook(&f, m.nic, peer, linked))
+	peer.LookBy(m.space.NextLook(&f, peer, m.nic, linked))
 }
 
 func (m member) Leave() {

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/passerby-sim/passerby/modules/geo"
+	"github.com/passerby-sim/passerby/modules/internal/prefetch"
 )
 
 // cell is a place in the grid. Coordinates are cut toward zero, as in the ONE,
@@ -18,6 +19,7 @@ type cellTable struct {
 	axes    [3]axis
 	// Only layers from lowZ to highZ have ever held a NIC.
 	lowZ, highZ int32
+	probes      []probe
 }
 
 type axis struct {
@@ -60,7 +62,12 @@ func (t *cellTable) locate(position, velocity geo.Vec, slack float64) (in cell, 
 	x, staysX := t.axes[0].locate(position.X, velocity.X, slack)
 	y, staysY := t.axes[1].locate(position.Y, velocity.Y, slack)
 	z, staysZ := t.axes[2].locate(position.Z, velocity.Z, slack)
-	stays = min(staysX, staysY, staysZ)
+	if stays = staysX; staysY < stays {
+		stays = staysY
+	}
+	if staysZ < stays {
+		stays = staysZ
+	}
 	return cell{x, y, z}, stays, stays == 0
 }
 
@@ -105,55 +112,65 @@ func (a axis) locate(position, speed, slack float64) (index int32, stays float64
 	return index, (ahead - slack) / speed
 }
 
-// around gives the first and last index next to one, without repeats; wrap
-// brings each into range.
-func (a axis) around(index int32) (first, last int32) {
-	if a.count > 0 && a.count <= 3 {
-		return 0, a.count - 1
-	}
-	return index - 1, index + 1
-}
-
-func (a axis) wrap(index int32) int32 {
+// around lists an index and those next to it, without repeats, in memory that
+// the caller gives.
+func (a axis) around(index int32, indices *[3]int32) []int32 {
+	*indices = [3]int32{index, index + 1, index - 1}
 	if a.count == 0 {
-		return index
+		return indices[:]
 	}
-	return (index + a.count) % a.count
+	indices[1], indices[2] = (index+1)%a.count, (index-1+a.count)%a.count
+	return indices[:min(a.count, 3)]
 }
 
 func (a axis) adjacent(i, j int32) bool {
-	gap := int64(i) - int64(j)
-	return gap*gap <= 1 || a.count > 0 && max(gap, -gap) == int64(a.count-1)
+	return uint32(i-j+1) <= 2 || a.count > 0 && max(i-j, j-i) == a.count-1
 }
 
 func (t *cellTable) adjacent(a, b cell) bool {
 	return t.axes[0].adjacent(a.x, b.x) && t.axes[1].adjacent(a.y, b.y) && t.axes[2].adjacent(a.z, b.z)
 }
 
-// near visits the stations in and around a cell. If skip is set, it leaves out
-// those that are also around that one.
-func (t *cellTable) near(center cell, skip *cell, visit func(*station)) {
-	ax, ay, az := t.axes[0], t.axes[1], t.axes[2]
-	firstX, lastX := ax.around(center.x)
-	firstY, lastY := ay.around(center.y)
-	firstZ, lastZ := az.around(center.z)
-	if az.count == 0 {
-		firstZ, lastZ = max(firstZ, t.lowZ), min(lastZ, t.highZ)
-	}
-	for z := firstZ; z <= lastZ; z++ {
-		for y := firstY; y <= lastY; y++ {
-			c := cell{y: ay.wrap(y), z: az.wrap(z)}
-			rowSeen := skip != nil && ay.adjacent(c.y, skip.y) && az.adjacent(c.z, skip.z)
-			for x := firstX; x <= lastX; x++ {
-				if c.x = ax.wrap(x); rowSeen && ax.adjacent(c.x, skip.x) {
-					continue
-				}
-				for s := *t.bucket(c); s != nil; s = s.next {
-					if s.cell == c {
-						visit(s)
-					}
+// probe is a station to compare with the cell whose bucket it is in.
+type probe struct {
+	station *station
+	wanted  cell
+}
+
+// appendNear appends the stations in and around a cell. If skip is set, it leaves
+// out those that are also around that one.
+func (t *cellTable) appendNear(found []*station, center cell, skip *cell) []*station {
+	var xs, ys, zs [3]int32
+	columns, rows := t.axes[0].around(center.x, &xs), t.axes[1].around(center.y, &ys)
+	probes := t.probes[:0]
+	for _, z := range t.axes[2].around(center.z, &zs) {
+		if z < t.lowZ || z > t.highZ {
+			continue
+		}
+		for _, y := range rows {
+			rowSeen := skip != nil && t.axes[1].adjacent(y, skip.y) && t.axes[2].adjacent(z, skip.z)
+			for _, x := range columns {
+				if c := (cell{x, y, z}); !rowSeen || !t.axes[0].adjacent(x, skip.x) {
+					probes = appendProbe(probes, *t.bucket(c), c)
 				}
 			}
 		}
 	}
+	// The chains advance side by side, so that their cache misses overlap.
+	for i := 0; i < len(probes); i++ {
+		p := probes[i]
+		if probes = appendProbe(probes, p.station.next, p.wanted); p.station.cell == p.wanted {
+			found = append(found, p.station)
+		}
+	}
+	t.probes = probes
+	return found
+}
+
+func appendProbe(probes []probe, s *station, wanted cell) []probe {
+	if s == nil {
+		return probes
+	}
+	prefetch.Object(&s.motion)
+	return append(probes, probe{s, wanted})
 }

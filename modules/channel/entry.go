@@ -17,6 +17,7 @@ type NicEntry struct {
 	registration Registration
 	clock        *world.Clock
 	links        []*Link
+	fewLinks     [2]*Link
 	// The radio's state is known until a time.
 	on       bool
 	until    float64

@@ -40,6 +40,7 @@ type Grid struct {
 	marks    uint64
 	spare    []*pair
 	changes  []*pair
+	nearby   []*station
 }
 
 // NewGrid makes the manager and adds it to the run's. Register a constructor
@@ -62,9 +63,11 @@ func (g *Grid) Register(nic *NicEntry) Registration {
 		return Unmanaged{}
 	}
 	g.arrivals++
-	s := &station{grid: g, nic: nic, arrival: g.arrivals, index: int32(len(g.stations))}
+	s := &station{grid: g, nic: nic, arrival: g.arrivals, motion: nic.motion}
 	g.stations, g.unfiled = append(g.stations, s), append(g.unfiled, s)
 	g.waiting++
+	s.watches = s.few[:0]
+	nic.Host.Footprint(world.Interfaces).Add(s)
 	if reach := min(nic.Range(), g.space.longest); reach > g.longestRange {
 		g.longestRange, g.stale = reach, true
 	}
@@ -99,7 +102,7 @@ func (g *Grid) spacing() float64 {
 	for axis := range widths {
 		coordinates = coordinates[:0]
 		for i := 0; i < len(g.stations); i += len(g.stations)/cap(coordinates) + 1 {
-			coordinates = append(coordinates, g.stations[i].nic.motion.PositionAt(g.world.Placed()).Axes()[axis])
+			coordinates = append(coordinates, g.stations[i].motion.PositionAt(g.world.Placed()).Axes()[axis])
 		}
 		slices.Sort(coordinates)
 		widths[axis] = 2 * (coordinates[len(coordinates)*3/4] - coordinates[len(coordinates)/4])
@@ -142,12 +145,12 @@ func (g *Grid) frozen(s *station) bool {
 }
 
 // locate finds a NIC's cell, and the first time at which it may have left it.
-func (g *Grid) locate(nic *NicEntry) (in cell, leaves float64) {
-	m, now := &nic.motion, g.world.Placed()
+func (g *Grid) locate(s *station) (in cell, leaves float64) {
+	m, now := &s.motion, g.world.Placed()
 	position := m.PositionAt(now)
 	in, wait, doubtful := g.cells.locate(position, m.Velocity, m.Slack)
 	if doubtful {
-		in, _, _ = g.cells.locate(nic.Position(), geo.Vec{}, 0)
+		in, _, _ = g.cells.locate(s.nic.Position(), geo.Vec{}, 0)
 	}
 	return in, now + wait
 }

@@ -22,7 +22,7 @@ func (n *NicEntry) takePort() *port {
 		n.spare = n.spare[:last]
 		return p
 	}
-	receiver := n.radioIn.End()
+	receiver := n.radioIn
 	m := receiver.Module()
 	gates := m.AddGates(linkIn, linkOut)
 	gates[0].ReceiveLike(receiver)

@@ -16,12 +16,12 @@ func (g *Grid) seenToBeOff(peer, observer *station) bool {
 		if !inGrid || s.grid.laidOutFor == 0 {
 			continue
 		}
-		s.grid.cells.near(s.cell, nil, func(other *station) {
+		for _, other := range s.grid.cells.appendNear(nil, s.cell, nil) {
 			asker := other.nic
 			earlier := g.world.Engine().Updated(asker.Host) || asker.Host == observer.nic.Host && asker.Index < observer.nic.Index
 			on, _ := asker.On()
 			asked = asked || earlier && on && asker.Scanning()
-		})
+		}
 	}
 	return asked
 }

@@ -85,19 +85,19 @@ type Forecast struct {
 // Forecast fills in f for two NICs, and reports whether they need watching:
 // whether they are in range, or may be before a motion changes.
 func (s *Space) Forecast(f *Forecast, a, b *NicEntry) bool {
-	ma, mb := &a.motion, &b.motion
+	return s.forecast(f, &a.motion, &b.motion, min(s.rule(a, b), s.longest))
+}
+
+func (s *Space) forecast(f *Forecast, ma, mb *geo.Motion, reach float64) bool {
 	// The result must not depend on when it is asked for.
 	t := ma.At
 	if mb.At > t {
 		t = mb.At
 	}
 	offset, velocity := mb.PositionAt(t).Sub(ma.PositionAt(t)), mb.Velocity.Sub(ma.Velocity)
-	f.until, f.expires, f.reach = ma.Until, math.Inf(1), s.rule(a, b)
+	f.until, f.expires, f.reach = ma.Until, math.Inf(1), reach
 	if mb.Until < f.until {
 		f.until = mb.Until
-	}
-	if s.longest < f.reach {
-		f.reach = s.longest
 	}
 	if s.wraps {
 		offset, f.expires = s.nearestImage(offset, velocity, t)
@@ -150,14 +150,9 @@ func (s *Space) sure(f *Forecast) bool {
 	return s.clock.Moved(f.sureFrom) && !s.clock.Moved(f.sureUntil)
 }
 
-// AskForLooks has both NICs look when their link, or the lack of one, may next
-// have to change.
-func (s *Space) AskForLooks(f *Forecast, a, b *NicEntry, linked bool) {
-	a.alarm.By(s.nextLook(f, a, b, linked))
-	b.alarm.By(s.nextLook(f, b, a, linked))
-}
-
-func (s *Space) nextLook(f *Forecast, nic, peer *NicEntry, linked bool) float64 {
+// NextLook is when a NIC next has to look at a peer, because their link, or the
+// lack of one, may have to change. A NIC that scans must also look at each scan.
+func (s *Space) NextLook(f *Forecast, nic, peer *NicEntry, linked bool) float64 {
 	next := f.enter
 	switch peerOn, peerUntil := peer.On(); {
 	case linked && !s.sure(f):

@@ -4,23 +4,29 @@ import (
 	"math"
 
 	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/modules/internal/prefetch"
 	"github.com/passerby-sim/passerby/modules/world"
 )
 
 type alarm struct {
-	engine *Engine
-	owner  *kernel.Module
-	ring   func()
-	timer  *kernel.Timer // made when first needed
-	at     float64
-	next   *alarm // in the stage's queue
-	stage  world.Stage
-	queued bool
+	engine    *Engine
+	owner     *kernel.Module
+	ring      func()
+	timer     *kernel.Timer // made when first needed
+	at        float64
+	footprint *prefetch.Footprint // nil for an external alarm
+	next      *alarm              // in the stage's queue
+	stage     world.Stage
+	queued    bool
 }
 
 // NewAlarm implements [world.Engine].
-func (e *Engine) NewAlarm(owner *kernel.Module, _ *world.Host, stage world.Stage, ring func()) world.Alarm {
-	return &alarm{engine: e, owner: owner, ring: ring, stage: stage, at: math.Inf(1)}
+func (e *Engine) NewAlarm(owner *kernel.Module, host *world.Host, stage world.Stage, ring func()) world.Alarm {
+	a := &alarm{engine: e, owner: owner, ring: ring, stage: stage, at: math.Inf(1)}
+	if host != nil {
+		a.footprint = host.Footprint(stage)
+	}
+	return a
 }
 
 func (a *alarm) By(t float64) {
@@ -63,6 +69,10 @@ func (a *alarm) schedule(t float64) {
 }
 
 func (a *alarm) expire() {
+	if a.footprint != nil && a.engine.world.Crowded() {
+		prefetch.Object(a.footprint)
+		a.footprint.Fetch()
+	}
 	if e := a.engine; !e.world.Reached(a.at) {
 		e.latest = world.After(a.at)
 		e.setClock()

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/modules/internal/prefetch"
 	"github.com/passerby-sim/passerby/modules/world"
 )
 
@@ -14,6 +15,7 @@ type alarm struct {
 	nextWoken *alarm
 	ring      func()
 	owner     *kernel.Module
+	footprint *prefetch.Footprint
 	order     int64 // by stage, then by creation
 	host      int32
 	stage     world.Stage
@@ -28,7 +30,7 @@ func (e *Engine) NewAlarm(owner *kernel.Module, host *world.Host, stage world.St
 		e.external = append(e.external, a)
 		return a
 	}
-	if a.host = int32(host.Address); e.params.WakeAll {
+	if a.host, a.footprint = int32(host.Address), host.Footprint(stage); e.params.WakeAll {
 		e.all = append(e.all, a)
 	}
 	return a

@@ -201,7 +201,7 @@ func (e *Engine) updateHosts() {
 		}
 	}
 	e.soon = later
-	e.pass.run(now, len(e.world.Hosts()))
+	e.pass.run(now, len(e.world.Hosts()), e.world.Crowded())
 }
 
 func (e *Engine) wakeAll(moving bool) {

@@ -3,6 +3,8 @@ package periodic
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/passerby-sim/passerby/modules/internal/prefetch"
 )
 
 // pass is one update of the hosts. An alarm that is woken while it runs rings
@@ -49,7 +51,7 @@ func (p *pass) enqueue(a *alarm, rank int) {
 	a.nextWoken, *link = *link, a
 }
 
-func (p *pass) run(now float64, hosts int) {
+func (p *pass) run(now float64, hosts int, crowded bool) {
 	if hosts > len(p.queues) {
 		p.queues = slices.Grow(p.queues, hosts-len(p.queues))[:hosts]
 		p.occupied = make([]uint64, (hosts+63)/64)
@@ -60,6 +62,9 @@ func (p *pass) run(now float64, hosts int) {
 	}
 	p.waiting = p.waiting[:0]
 	for word := 0; p.queued > 0; word++ {
+		if crowded {
+			p.prefetch(word)
+		}
 		for p.occupied[word] != 0 {
 			p.rank = word*64 + bits.TrailingZeros64(p.occupied[word])
 			p.updateHost()
@@ -67,6 +72,20 @@ func (p *pass) run(now float64, hosts int) {
 		}
 	}
 	p.current = nil
+}
+
+// prefetch has the hosts of the next 64 ranks loaded while these are updated,
+// and the lists of what to load for the 64 after that.
+func (p *pass) prefetch(word int) {
+	for ahead, ranks := range p.occupied[word+1 : min(word+3, len(p.occupied))] {
+		for ; ranks != 0; ranks &= ranks - 1 {
+			if footprint := p.queues[(word+1+ahead)*64+bits.TrailingZeros64(ranks)].footprint; ahead == 0 {
+				footprint.Fetch()
+			} else {
+				prefetch.Object(footprint)
+			}
+		}
+	}
 }
 
 func (p *pass) updateHost() {

@@ -92,6 +92,7 @@ func (s *stepper) ring() {
 		s.replay(e.moves - 1)
 		s.halt()
 	case s.resting && now < s.restUntil:
+		s.halt()
 		s.alarm.By(s.restUntil)
 	case s.walking && !e.params.WakeAll && s.advanceEstimate():
 		s.announce()
@@ -101,7 +102,7 @@ func (s *stepper) ring() {
 }
 
 func (s *stepper) halt() {
-	if s.walking {
+	if s.walking || s.engine.params.WakeAll {
 		s.walking = false
 		s.mover.Announce(geo.Standing(s.exact.position, s.engine.target), geo.Vec{})
 	}

@@ -1,6 +1,9 @@
 package periodic
 
-import "github.com/passerby-sim/passerby/modules/world"
+import (
+	"github.com/passerby-sim/passerby/modules/internal/prefetch"
+	"github.com/passerby-sim/passerby/modules/world"
+)
 
 // booking is an alarm's request for a time. It is void, and left where it lies,
 // once the alarm is set for an earlier one.
@@ -60,6 +63,10 @@ func (w *wheel) turn(each func(booking)) {
 	w.current = (w.current + 1) % wheelSlots
 	for slot := &w.slots[w.current]; *slot != nil; {
 		p := *slot
+		for _, b := range p.bookings[:p.count] {
+			prefetch.Object(b.alarm)
+		}
+		prefetch.Object(p.next)
 		for _, b := range p.bookings[:p.count] {
 			each(b)
 		}

@@ -9,6 +9,7 @@ import (
 // direction.
 type Contact struct {
 	radio   *Radio
+	peer    *world.Host
 	reverse *Contact
 	line    *line
 }
@@ -19,16 +20,17 @@ type line struct {
 	ends     [2]Contact
 	transfer Transfer
 	busy     bool
+	up       bool // as the link is, which may not be in the cache
 }
 
 func newContacts(link *channel.Link, a, b *Radio) (atA, atB *Contact) {
-	l := &line{link: link}
-	l.ends = [2]Contact{{a, &l.ends[1], l}, {b, &l.ends[0], l}}
+	l := &line{link: link, up: true}
+	l.ends = [2]Contact{{a, b.host, &l.ends[1], l}, {b, a.host, &l.ends[0], l}}
 	return &l.ends[0], &l.ends[1]
 }
 
 // Up reports whether the link still stands.
-func (c *Contact) Up() bool { return c.line.link.Up() }
+func (c *Contact) Up() bool { return c.line.up }
 
 // Opened reports whether this end made the link, while it is up.
 func (c *Contact) Opened() bool { return c.line.link.First == c.radio.nic }
@@ -40,7 +42,7 @@ func (c *Contact) NIC() *channel.NicEntry { return c.radio.nic }
 func (c *Contact) Model() Model { return c.radio.model }
 
 // Peer is the host at the far end.
-func (c *Contact) Peer() *world.Host { return c.reverse.radio.nic.Host }
+func (c *Contact) Peer() *world.Host { return c.peer }
 
 // Reverse is the same link as the far end has it.
 func (c *Contact) Reverse() *Contact { return c.reverse }

@@ -57,7 +57,7 @@ func (d *byDistance) Rate(c *Contact) (rate, until float64) {
 	if halfway >= near.Range() { // the link ends before then
 		halfway = offset.Length()
 	}
-	return d.rateAt(halfway), d.clock.Now() + hold
+	return d.rateAt(halfway), d.world.Now() + hold
 }
 
 func (d *byDistance) rateAt(distance float64) float64 {

@@ -39,7 +39,7 @@ type Params struct {
 
 // Radio is embedded by every PHY of this kind.
 type Radio struct {
-	clock    *world.Clock
+	world    *world.World
 	params   *Params
 	upper    *kernel.Gate
 	sending  []*Transfer
@@ -48,15 +48,22 @@ type Radio struct {
 	model    Model
 	contacts []*Contact
 	nic      *channel.NicEntry
+	host     *world.Host
 	module   *kernel.Module
+
+	// These spare most radios separate lists.
+	fewSending  [1]*Transfer
+	fewContacts [2]*Contact
 }
 
 // Init is called by a model's constructor, with the model.
 func (r *Radio) Init(m *kernel.Module, p *Params, w *world.World, model Model) (err error) {
-	*r = Radio{clock: &w.Clock, params: p, model: model, module: m, upper: m.Gate("upper$o")}
+	*r = Radio{world: w, params: p, model: model, module: m, upper: m.Gate("upper$o")}
 	if r.nic, err = channel.Attach(m, r); err != nil {
 		return err
 	}
+	r.sending, r.contacts, r.host = r.fewSending[:0], r.fewContacts[:0], r.nic.Host
+	r.host.Footprint(world.Transfers).Add(r)
 	if varying, ok := model.(Varying); ok {
 		r.rates = r.nic.Host.NewAlarm(m, world.Interfaces, func() { r.updateRates(varying) })
 		r.rates.Wake()
@@ -106,7 +113,7 @@ func (r *Radio) LinkDown(link *channel.Link) {
 		return
 	}
 	c := r.contacts[at]
-	r.contacts = slices.Delete(r.contacts, at, at+1)
+	r.contacts, c.line.up = slices.Delete(r.contacts, at, at+1), false
 	if t := c.Transfer(); t != nil && t.Via == c {
 		t.linkLost()
 	}

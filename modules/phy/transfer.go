@@ -3,6 +3,9 @@ package phy
 import (
 	"math"
 	"slices"
+
+	"github.com/passerby-sim/passerby/modules/internal/prefetch"
+	"github.com/passerby-sim/passerby/modules/world"
 )
 
 // Payload is what a transfer carries.
@@ -37,7 +40,7 @@ func (r *Radio) begin(t *Transfer) {
 	peer := t.Via.reverse.radio
 	t.Via.line.busy, r.sending = true, append(r.sending, t)
 	t.varies = r.rates != nil || peer.rates != nil
-	t.sampled, t.at = t.varies && r.params.WholeBytes, r.clock.Now()
+	t.sampled, t.at = t.varies && r.params.WholeBytes, r.world.Now()
 	t.advance()
 	if t.varies {
 		r.Rerate()
@@ -60,7 +63,7 @@ func (t *Transfer) advance() (again float64) {
 	near, far := t.Via, t.Via.reverse
 	rate, until := near.radio.model.Rate(near)
 	farRate, farUntil := far.radio.model.Rate(far)
-	rate, now := min(rate, farRate), near.radio.clock.Now()
+	rate, now := min(rate, farRate), near.radio.world.Now()
 	if t.sampled {
 		// The ONE applies the rate of the moment to the time that has passed.
 		t.rate = math.Trunc(rate)
@@ -98,7 +101,7 @@ func (t *Transfer) askForEnd() {
 }
 
 func (t *Transfer) done() bool {
-	clock := t.Via.radio.clock
+	clock := t.Via.radio.world
 	// The negation holds for NaN too: in the ONE a rate of 0 takes no time.
 	return clock.Reached(t.endsAt) || t.endsEarly() && !((t.endsAt-clock.Now())*t.rate >= 1)
 }
@@ -110,6 +113,9 @@ func (t *Transfer) linkLost() { t.Via.radio.ends.Wake() }
 func (r *Radio) endTransfers() {
 	for i := 0; i < len(r.sending); {
 		t := r.sending[i]
+		if r.world.Crowded() {
+			r.prefetchFor(t)
+		}
 		peer := t.Via.reverse.radio
 		done := t.done()
 		if !done && !t.cancelled && t.Via.Up() {
@@ -126,4 +132,12 @@ func (r *Radio) endTransfers() {
 		r.upper.HandOver(t)
 		t.Via.line.link.Send(r.nic, t)
 	}
+}
+
+func (r *Radio) prefetchFor(t *Transfer) {
+	peer := t.Via.peer.Footprint(world.Routing)
+	prefetch.Object(peer)
+	prefetch.Object(t.Via.line)
+	prefetch.Object(t.Via.line.link)
+	peer.Fetch()
 }

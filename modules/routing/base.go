@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/modules/internal/prefetch"
 	"github.com/passerby-sim/passerby/modules/phy"
 	"github.com/passerby-sim/passerby/modules/world"
 )
@@ -54,6 +55,7 @@ type Neighbor struct {
 // Base is embedded by every router.
 type Base struct {
 	sending   *phy.Transfer
+	receiver  *Base
 	receiving int
 	alarm     world.Alarm
 	buffer    buffer
@@ -75,6 +77,10 @@ type Base struct {
 	apps    []*kernel.Gate
 	module  *kernel.Module
 	signals
+
+	// These spare most routers separate lists.
+	fewNeighbors [2]Neighbor
+	fewNICs      [1]*kernel.Gate
 }
 
 type signals struct {
@@ -95,6 +101,8 @@ func (r *Base) Init(m *kernel.Module, p *Params, n *Network, policy Policy) erro
 		nics: m.GateVector("nic$o"), apps: m.GateVector("app$o"),
 		signals: signals{Created.From(m), Started.From(m), Aborted.From(m), Relayed.From(m), Delivered.From(m), Removed.From(m), BufferChanged.From(m)},
 	}
+	r.neighbors, r.nics = r.fewNeighbors[:0], append(r.fewNICs[:0], r.nics...)
+	host.Footprint(world.Routing).Add(r)
 	r.alarm = host.NewAlarm(m, world.Routing, r.update)
 	for _, g := range m.GateVector("nic$i") {
 		kernel.Receive(g, r.fromNIC)
@@ -216,6 +224,15 @@ func (r *Base) contactChanged(c *phy.Contact) {
 		at--
 	}
 	r.neighbors = slices.Insert(r.neighbors, at, n)
+	r.prefetchBuffer()
 	r.policy.Met(n)
 	r.wake()
+}
+
+func (r *Base) prefetchBuffer() {
+	if r.network.World.Crowded() {
+		prefetch.Slice(r.buffer.keys.words)
+		prefetch.Slice(r.awaited.words)
+		prefetch.Slice(r.buffer.entries)
+	}
 }

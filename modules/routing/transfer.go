@@ -25,7 +25,7 @@ func (r *Base) Offer(c *Copy, to Neighbor) (started bool) {
 		return false
 	}
 	sent := &Copy{Message: c.Message, Holder: peer.host, Previous: c, Hops: c.Hops + 1, Tickets: c.Tickets}
-	r.sending = to.Contact.NewTransfer(sent)
+	r.sending, r.receiver = to.Contact.NewTransfer(sent), peer
 	peer.receiving++
 	peer.started.Emit(Transfer{Copy: sent})
 	r.gateTo(to.Contact).HandOver(r.sending)
@@ -42,11 +42,13 @@ func (r *Base) gateTo(c *phy.Contact) *kernel.Gate {
 func copyIn(t *phy.Transfer) *Copy { return t.Payload.(*Copy) }
 
 func (r *Base) sendingEnded(t *phy.Transfer) {
+	r.prefetchBuffer()
 	c := copyIn(t)
 	if r.partner != nil {
 		r.partner.Changed()
 	}
-	r.sending, r.partner = nil, r.network.routers[c.Holder.Address]
+	r.sending, r.partner = nil, r.receiver
+	r.partner.prefetchBuffer()
 	if t.Complete {
 		r.policy.Sent(c)
 	} else {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/passerby-sim/passerby/kernel"
 	"github.com/passerby-sim/passerby/modules/geo"
+	"github.com/passerby-sim/passerby/modules/internal/prefetch"
 )
 
 // HostParams are a host's own parameters.
@@ -17,6 +18,8 @@ type HostParams struct {
 
 // Host is the model of a host's compound module.
 type Host struct {
+	footprints [2]prefetch.Footprint
+
 	// Address numbers the hosts from 0 in order of creation.
 	Address int
 	// Name is what reports call the host.
@@ -68,7 +71,9 @@ func (h *Host) Position() geo.Vec { return h.Locator.Position() }
 
 // NewAlarm makes an alarm for one of the host's modules.
 func (h *Host) NewAlarm(owner *kernel.Module, stage Stage, ring func()) Alarm {
-	return h.world.engine.NewAlarm(owner, h, stage, ring)
+	alarm := h.world.engine.NewAlarm(owner, h, stage, ring)
+	h.noteAlarm(owner, stage, alarm, ring)
+	return alarm
 }
 
 // RadioOn reports whether any radio is on and, if none is, when one may be.

@@ -1,0 +1,61 @@
+// Package prefetch asks the processor to load memory before it is needed.
+//
+// With thousands of hosts, the modules of the one whose turn it is are not in
+// the cache. Following their pointers then waits for memory twenty times in a
+// row, which takes longer than the work. Fetching them all at once waits twice.
+//
+// A prefetch is only a hint, so nothing here can change a result.
+package prefetch
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+const lineSize = 64
+
+// Footprint is a list of cache lines.
+type Footprint struct {
+	count int
+	lines [23]unsafe.Pointer
+}
+
+// Add adds what a pointer points to, as far as there is room.
+func (f *Footprint) Add(pointer any) {
+	v := reflect.ValueOf(pointer)
+	if v.Kind() != reflect.Pointer || v.IsNil() {
+		return
+	}
+	start, size := v.UnsafePointer(), v.Type().Elem().Size()
+	for offset := uintptr(0); offset < size; offset += lineSize - (uintptr(start)+offset)%lineSize {
+		f.addLine(unsafe.Add(start, offset))
+	}
+}
+
+// AddFunc adds what a closure has captured.
+func (f *Footprint) AddFunc(closure func()) { f.addLine(*(*unsafe.Pointer)(unsafe.Pointer(&closure))) }
+
+func (f *Footprint) addLine(address unsafe.Pointer) {
+	for _, known := range f.lines[:f.count] {
+		if uintptr(known)/lineSize == uintptr(address)/lineSize {
+			return
+		}
+	}
+	if f.count < len(f.lines) {
+		f.lines[f.count] = address
+		f.count++
+	}
+}
+
+// Fetch starts loading the lines.
+func (f *Footprint) Fetch() { fetchList(&f.lines[0], f.count) }
+
+// Object starts loading what a pointer points to.
+func Object[T any](pointer *T) { fetchRange(unsafe.Pointer(pointer), unsafe.Sizeof(*pointer)) }
+
+// Slice starts loading a slice, or the beginning of a long one.
+func Slice[T any](items []T) {
+	const longest = 16 * lineSize
+	var item T
+	fetchRange(unsafe.Pointer(unsafe.SliceData(items)), min(uintptr(len(items))*unsafe.Sizeof(item), longest))
+}
