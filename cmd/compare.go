@@ -75,7 +75,7 @@ func (f *compareFlags) study() (study *compare.Study, err error) {
 }
 
 func parseTick(text string) (float64, error) {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
+	if hasUnit := strings.TrimRight(text, "0123456789.") == text; !hasUnit {
 		text += "s"
 	}
 	given, _, err := ned.Decode[struct {
