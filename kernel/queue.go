@@ -1,88 +1,205 @@
 package kernel
 
-// event is a timer's place in the queue. The keys are kept beside the pointer
-// so that comparing never leaves the queue's own memory.
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"sort"
+)
+
+// event is a timer's place in the queue. It is void, and left where it lies,
+// once the timer has been cancelled or set again.
 type event struct {
-	at    Time
-	order uint64 // priority in the top byte, then the insertion count
-	timer *Timer
+	at       Time
+	timer    *Timer
+	setting  uint32
+	priority Priority
 }
 
-func (e *event) before(other *event) bool {
-	return e.at < other.at || e.at == other.at && e.order < other.order
-}
+func (e *event) void() bool { return e.timer.setting != e.setting }
 
-// arity 4 halves the depth of the heap and keeps siblings close in memory.
-const arity = 4
+// A time is read as digits of so many bits.
+const (
+	digitBits = 6
+	digits    = 64/digitBits + 1
+)
 
-// queue is a min-heap in which each timer knows its position.
+// queue is a radix heap. An event lies in the bucket for the highest digit in
+// which its time differs from the present instant, and for that digit's value.
+// Going to the next instant spreads the first bucket over lower ones, so an event
+// is moved about three times in all, in order, where a binary heap would jump
+// through memory. Buckets keep the order of insertion, so no counter breaks ties.
 type queue struct {
-	events   []event
-	inserted uint64
+	instant Time
+	// present are the events of the instant, by priority; those before next are done.
+	present []event
+	next    int
+
+	levels   uint16         // which digits have a bucket in use
+	occupied [digits]uint64 // which of their buckets
+	buckets  [digits][1 << digitBits]bucket
+	spare    *page
+
+	pending, voided int
 }
 
-// put schedules a timer, or moves it if it is already queued.
+type bucket struct {
+	first, last *page
+}
+
+type page struct {
+	next   *page
+	count  int
+	events [20]event
+}
+
+// put schedules a timer, in place of its earlier time if it is pending.
 func (q *queue) put(t *Timer, at Time) {
-	q.inserted++
-	e := event{at: at, order: uint64(uint8(t.priority)^0x80)<<56 | q.inserted, timer: t}
 	if t.Pending() {
-		q.settle(t.position-1, e)
-		return
+		q.cancel(t)
 	}
-	q.events = append(q.events, e)
-	q.siftUp(len(q.events)-1, e)
-}
-
-func (q *queue) remove(t *Timer) {
-	hole, last := t.position-1, len(q.events)-1
-	moved := q.events[last]
-	q.events[last].timer = nil
-	q.events = q.events[:last]
-	t.position = 0
-	if hole != last {
-		q.settle(hole, moved)
-	}
-}
-
-func (q *queue) settle(hole int, e event) {
-	if hole > 0 && e.before(&q.events[(hole-1)/arity]) {
-		q.siftUp(hole, e)
-	} else {
-		q.siftDown(hole, e)
+	t.setting++
+	q.pending++
+	e := event{at, t, t.setting, t.priority}
+	switch last := len(q.present) - 1; {
+	case at != q.instant:
+		q.file(e)
+	case last < q.next: // reusing the room keeps a long instant from growing the list
+		q.present, q.next = append(q.present[:0], e), 0
+	case q.present[last].priority <= e.priority:
+		q.present = append(q.present, e)
+	default:
+		waiting := q.present[q.next:]
+		place := sort.Search(len(waiting), func(i int) bool { return waiting[i].priority > e.priority })
+		q.present = slices.Insert(q.present, q.next+place, e)
 	}
 }
 
-func (q *queue) siftUp(hole int, e event) {
-	for hole > 0 {
-		parent := (hole - 1) / arity
-		if !e.before(&q.events[parent]) {
-			break
+func (q *queue) cancel(t *Timer) {
+	t.setting++
+	q.pending--
+	if q.voided++; q.voided > q.pending+1024 {
+		q.sweep()
+	}
+}
+
+func (q *queue) file(e event) {
+	// With the sign bit flipped, negative times sort first.
+	at := uint64(e.at) ^ 1<<63
+	level := uint(bits.Len64(uint64(e.at^q.instant))-1) / digitBits
+	digit := at >> (level * digitBits) % (1 << digitBits)
+	b := &q.buckets[level][digit]
+	p := b.last
+	if p == nil {
+		p = q.newPage()
+		b.first, b.last = p, p
+		q.levels |= 1 << level
+		q.occupied[level] |= 1 << digit
+	} else if p.count == len(p.events) {
+		p.next = q.newPage()
+		p, b.last = p.next, p.next
+	}
+	p.events[p.count] = e
+	p.count++
+}
+
+func (q *queue) newPage() *page {
+	p := q.spare
+	if p == nil {
+		return new(page)
+	}
+	q.spare, p.next, p.count = p.next, nil, 0
+	return p
+}
+
+// recycle frees a page and returns the one after it.
+func (q *queue) recycle(p *page) *page {
+	next := p.next
+	p.next, q.spare = q.spare, p
+	return next
+}
+
+func (q *queue) takeBucket(level, digit int) *page {
+	first := q.buckets[level][digit].first
+	q.buckets[level][digit] = bucket{}
+	if q.occupied[level] &^= 1 << digit; q.occupied[level] == 0 {
+		q.levels &^= 1 << level
+	}
+	return first
+}
+
+// pop takes the next timer, whose time is then the queue's instant. It returns nil
+// if there is none.
+func (q *queue) pop() *Timer {
+	for q.pending > 0 {
+		var e *event
+		if q.next < len(q.present) {
+			e = &q.present[q.next]
+			q.next++
+		} else if e = q.nextInstant(); e == nil {
+			continue
 		}
-		q.place(hole, q.events[parent])
-		hole = parent
+		if t := e.timer; !e.void() {
+			t.setting++
+			q.pending--
+			return t
+		}
+		q.voided--
 	}
-	q.place(hole, e)
+	return nil
 }
 
-func (q *queue) siftDown(hole int, e event) {
-	events := q.events
-	for first := hole*arity + 1; first < len(events); first = hole*arity + 1 {
-		least := first
-		for child := first + 1; child < min(first+arity, len(events)); child++ {
-			if events[child].before(&events[least]) {
-				least = child
+// nextInstant fills present from the first bucket or, if that has only one
+// event, returns it.
+func (q *queue) nextInstant() *event {
+	level := bits.TrailingZeros16(q.levels)
+	first := q.takeBucket(level, bits.TrailingZeros64(q.occupied[level]))
+	q.instant, q.present, q.next = first.events[0].at, q.present[:0], 0
+	if first.count == 1 {
+		q.recycle(first)
+		return &first.events[0]
+	}
+	for p := first; p != nil; p = p.next {
+		for i := range p.count {
+			q.instant = min(q.instant, p.events[i].at)
+		}
+	}
+	// Looking at the timers of a short bucket loads them side by side, just in time.
+	short := first.next == nil
+	for p := first; p != nil; p = q.recycle(p) {
+		for _, e := range p.events[:p.count] {
+			switch {
+			case short && e.void():
+				q.voided--
+			case e.at == q.instant:
+				q.present = append(q.present, e)
+			default:
+				q.file(e)
 			}
 		}
-		if !events[least].before(&e) {
-			break
-		}
-		q.place(hole, events[least])
-		hole = least
 	}
-	q.place(hole, e)
+	if len(q.present) > 1 {
+		byPriority := func(a, b event) int { return cmp.Compare(a.priority, b.priority) }
+		if !slices.IsSortedFunc(q.present, byPriority) {
+			slices.SortStableFunc(q.present, byPriority)
+		}
+	}
+	return nil
 }
 
-func (q *queue) place(index int, e event) {
-	q.events[index] = e
-	e.timer.position = index + 1
+// sweep drops the void events, which bounds the memory that they take.
+func (q *queue) sweep() {
+	q.present = slices.DeleteFunc(slices.Delete(q.present, 0, q.next), func(e event) bool { return e.void() })
+	q.next, q.voided = 0, 0
+	for level := range digits {
+		for buckets := q.occupied[level]; buckets != 0; buckets &= buckets - 1 {
+			for p := q.takeBucket(level, bits.TrailingZeros64(buckets)); p != nil; p = q.recycle(p) {
+				for _, e := range p.events[:p.count] {
+					if !e.void() {
+						q.file(e)
+					}
+				}
+			}
+		}
+	}
 }

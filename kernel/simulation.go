@@ -51,7 +51,7 @@ func (s *Simulation) Events() uint64 { return s.events }
 
 // BeginAt sets the clock before anything is scheduled. A negative time leaves
 // room for a warm-up.
-func (s *Simulation) BeginAt(t Time) { s.now = t }
+func (s *Simulation) BeginAt(t Time) { s.now, s.queue.instant = t, t }
 
 // EndAt makes t the last instant whose events run.
 func (s *Simulation) EndAt(t Time) { s.end = t }
@@ -105,28 +105,31 @@ const maxEventsAtOnce = 100_000_000
 
 func (s *Simulation) runEvents() {
 	for !s.halt.Load() {
-		if len(s.queue.events) == 0 || s.queue.events[0].at > s.end || s.queue.events[0].at == Never {
+		next, previous := s.queue.pop(), s.active
+		at := s.queue.instant
+		switch {
+		case next == nil || at > s.end || at == Never:
 			if s.end != Never {
 				s.advance(s.end)
 			}
 			s.Stop()
 			return
+		case at != s.now:
+			s.advance(at)
+		case s.events-s.eventsBeforeNow > maxEventsAtOnce:
+			next.owner.Failf("time stands still after %d events: a loop without delay runs through this module and %s",
+				maxEventsAtOnce, previous.Path())
+			return
 		}
-		next := s.queue.events[0]
-		s.queue.remove(next.timer)
-		if owner, previous := next.timer.owner, s.active; s.Enter(owner) {
-			if next.at != s.now {
-				s.advance(next.at)
-			} else if s.events-s.eventsBeforeNow > maxEventsAtOnce {
-				owner.Failf("time stands still after %d events: a loop without delay runs through this module and %s",
-					maxEventsAtOnce, previous.Path())
-				return
-			}
+		if s.Enter(next.owner) {
 			s.events++
-			next.timer.fire()
+			next.fire()
 		}
 	}
 }
+
+// LastOfInstant reports whether no other event is queued for the present instant.
+func (s *Simulation) LastOfInstant() bool { return s.queue.next == len(s.queue.present) }
 
 // Err is the run's failure, if it has one.
 func (s *Simulation) Err() error { return s.err }

@@ -8,7 +8,7 @@ type Priority int8
 type Timer struct {
 	owner    *Module
 	fire     func()
-	position int // in the queue, counted from 1; 0 while idle
+	setting  uint32 // counts schedulings and their ends, so it is odd while pending
 	priority Priority
 }
 
@@ -40,9 +40,9 @@ func (t *Timer) After(delay Time) { t.At(t.owner.sim.now.plus(delay)) }
 // Cancel unschedules the timer. It does nothing to an idle one.
 func (t *Timer) Cancel() {
 	if t.Pending() {
-		t.owner.sim.queue.remove(t)
+		t.owner.sim.queue.cancel(t)
 	}
 }
 
 // Pending reports whether the timer is scheduled.
-func (t *Timer) Pending() bool { return t.position != 0 }
+func (t *Timer) Pending() bool { return t.setting%2 == 1 }

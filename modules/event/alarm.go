@@ -78,7 +78,13 @@ func (a *alarm) expire() {
 		e.setClock()
 	}
 	a.at = math.Inf(1)
-	a.enqueue()
+	if e := a.engine; e.sim.LastOfInstant() { // most are alone, and need no second event
+		e.ringing = true
+		a.enqueue()
+		e.ringDue()
+	} else {
+		a.enqueue()
+	}
 }
 
 func (a *alarm) enqueue() {
