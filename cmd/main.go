@@ -9,13 +9,13 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
 	"go.uber.org/fx"
 
 	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/modules/results/manifest"
 	"github.com/passerby-sim/passerby/ned"
 )
 
@@ -43,7 +43,7 @@ func Execute(ctx context.Context, args []string, stdout, stderr io.Writer, extra
 		Short: "passerby simulates opportunistic networks, from its own scenarios or the ONE's settings",
 		Long: "passerby simulates opportunistic networks, from its own scenarios or the ONE's settings.\n\n" +
 			"Exit status: 0 done, 1 a run failed, 2 bad input or usage, 130 interrupted.",
-		Version: version(), SilenceErrors: true, SilenceUsage: true,
+		Version: manifest.PasserbyVersion(), SilenceErrors: true, SilenceUsage: true,
 	}
 	root.PersistentFlags().Var(&app.logLevel, "log-level", "what to log to standard error: debug, info, warn or error")
 	understood := false
@@ -78,11 +78,3 @@ func isBadInput(err error) bool {
 }
 
 func usageErrorf(format string, args ...any) error { return ned.Origin{}.Errorf(format, args...) }
-
-// version is the module's, which the go command derives from the commit.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
-}
