@@ -159,21 +159,21 @@ func (q *queue) nextInstant() *event {
 		q.recycle(first)
 		return &first.events[0]
 	}
+	count := 0
 	for p := first; p != nil; p = p.next {
 		for i := range p.count {
 			q.instant = min(q.instant, p.events[i].at)
 		}
+		count += p.count
 	}
-	// Looking at the timers of a short bucket loads them side by side, just in time.
-	short := first.next == nil
+	if count <= shortBucket && q.pending > cachedTimers {
+		warn(first)
+	}
 	for p := first; p != nil; p = q.recycle(p) {
 		for _, e := range p.events[:p.count] {
-			switch {
-			case short && e.void():
-				q.voided--
-			case e.at == q.instant:
+			if e.at == q.instant {
 				q.present = append(q.present, e)
-			default:
+			} else {
 				q.file(e)
 			}
 		}
@@ -185,6 +185,27 @@ func (q *queue) nextInstant() *event {
 		}
 	}
 	return nil
+}
+
+// The events of a short bucket come soon enough to stay in the cache if they are
+// loaded now. Up to cachedTimers timers are there anyway.
+const shortBucket, cachedTimers = 128, 4096
+
+// warn looks at all timers first, so that their cache misses overlap.
+func warn(first *page) {
+	warns := false
+	for p := first; p != nil; p = p.next {
+		for i := range p.count {
+			warns = p.events[i].timer.warns || warns
+		}
+	}
+	for p := first; p != nil && warns; p = p.next {
+		for _, e := range p.events[:p.count] {
+			if e.timer.warns && !e.void() {
+				e.timer.handler.(Warned).Soon()
+			}
+		}
+	}
 }
 
 // sweep drops the void events, which bounds the memory that they take.

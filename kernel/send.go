@@ -90,11 +90,13 @@ func (s *Simulation) newDelivery() *delivery {
 		return d
 	}
 	d := &delivery{}
-	d.timer.fire = func() {
-		to, message := d.to, d.message
-		d.message = nil
-		s.spare = append(s.spare, d)
-		to.HandOver(message)
-	}
+	d.timer.sim, d.timer.handler = s, d
 	return d
+}
+
+func (d *delivery) Fire() {
+	to, message := d.to, d.message
+	d.message = nil
+	d.timer.sim.spare = append(d.timer.sim.spare, d)
+	to.HandOver(message)
 }

@@ -131,6 +131,9 @@ func (s Signal[T]) From(source *Module) Emitter[T] {
 	return Emitter[T]{s.topicIn(source.sim), source}
 }
 
+// From is the emitter of the same signal for another module of the run.
+func (e Emitter[T]) From(source *Module) Emitter[T] { return Emitter[T]{e.topic, source} }
+
 // Heard reports whether the signal has a listener anywhere in the run.
 func (e Emitter[T]) Heard() bool { return e.topic.all > 0 }
 

@@ -123,7 +123,7 @@ func (s *Simulation) runEvents() {
 		}
 		if s.Enter(next.owner) {
 			s.events++
-			next.fire()
+			next.handler.Fire()
 		}
 	}
 }

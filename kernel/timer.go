@@ -3,18 +3,40 @@ package kernel
 // Priority orders events of the same instant: lower runs first.
 type Priority int8
 
-// Timer calls a function at a simulated time. It can be cancelled and set
+// Timer calls its module back at a simulated time. It can be cancelled and set
 // again without allocating. The timers of a deleted module never fire.
 type Timer struct {
-	owner    *Module
-	fire     func()
 	setting  uint32 // counts schedulings and their ends, so it is odd while pending
 	priority Priority
+	warns    bool
+	sim      *Simulation
+	owner    *Module
+	handler  Handler
 }
 
+// Handler is what a timer calls.
+type Handler interface {
+	Fire()
+}
+
+// Warned is a Handler that may be told when its time is near, to have memory
+// loaded. Soon must not change the simulation.
+type Warned interface {
+	Soon()
+}
+
+type handlerFunc func()
+
+func (fire handlerFunc) Fire() { fire() }
+
 // NewTimer returns an idle timer of priority 0.
-func (m *Module) NewTimer(fire func()) *Timer {
-	return &Timer{owner: m, fire: fire}
+func (m *Module) NewTimer(fire func()) *Timer { return new(Timer).Init(m, handlerFunc(fire)) }
+
+// Init is NewTimer for a timer that is part of another struct.
+func (t *Timer) Init(owner *Module, h Handler) *Timer {
+	_, warns := h.(Warned)
+	*t = Timer{sim: owner.sim, owner: owner, handler: h, warns: warns}
+	return t
 }
 
 // WithPriority sets the priority that applies from the next scheduling on.
@@ -26,21 +48,20 @@ func (t *Timer) WithPriority(priority Priority) *Timer {
 // At schedules the timer, replacing its earlier time if it is pending. A time
 // in the past fails the run.
 func (t *Timer) At(when Time) {
-	sim := t.owner.sim
-	if when < sim.now {
+	if when < t.sim.now {
 		t.owner.Failf("timer set for %v, which is in the past", when)
 		return
 	}
-	sim.queue.put(t, when)
+	t.sim.queue.put(t, when)
 }
 
 // After schedules the timer relative to now.
-func (t *Timer) After(delay Time) { t.At(t.owner.sim.now.plus(delay)) }
+func (t *Timer) After(delay Time) { t.At(t.sim.now.plus(delay)) }
 
 // Cancel unschedules the timer. It does nothing to an idle one.
 func (t *Timer) Cancel() {
 	if t.Pending() {
-		t.owner.sim.queue.cancel(t)
+		t.sim.queue.cancel(t)
 	}
 }
 

@@ -30,8 +30,7 @@ type Listener interface {
 // Access is the model of the ChannelAccess module.
 type Access struct {
 	NicEntry
-	up, down kernel.Emitter[*Link]
-	moves    *kernel.Subscription[*mobility.State]
+	moves *kernel.Subscription[*mobility.State]
 }
 
 func prepareAccess(p *AccessParams, all *Managers) (ned.Factory[*Access], error) {
@@ -47,16 +46,14 @@ func newAccess(m *kernel.Module, p *AccessParams, all *Managers, manager Connect
 	if err != nil {
 		return nil, err
 	}
-	a := &Access{up: LinkUp.From(m), down: LinkDown.From(m)}
-	a.NicEntry = NicEntry{
-		Host: host, Index: len(host.Radios), access: a, module: m, params: p, all: all, manager: manager,
-		clock: &all.World.Clock, radioIn: m.Parent().Gate("radioIn"),
-	}
+	a := &Access{NicEntry: NicEntry{Index: len(host.Radios), module: m, manager: manager, nicState: nicState{
+		Host: host, params: p, all: all, radioIn: m.Parent().Gate("radioIn"), up: LinkUp.From(m), down: LinkDown.From(m),
+	}}}
 	if a.radioIn == nil {
 		return nil, errors.New("ChannelAccess must be inside a NIC that has the gate radioIn")
 	}
 	a.radioIn, a.links = a.radioIn.End(), a.fewLinks[:0]
-	host.Footprint(world.Interfaces).Add(a)
+	host.Footprint(world.Interfaces).Add(&a.nicState)
 	a.drawPhases()
 	a.alarm = host.NewAlarm(m, world.Interfaces, a.look)
 	a.moves = mobility.StateChanged.Subscribe(host.Module, a.moved)

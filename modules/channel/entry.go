@@ -6,36 +6,42 @@ import (
 
 	"github.com/passerby-sim/passerby/kernel"
 	"github.com/passerby-sim/passerby/modules/geo"
+	"github.com/passerby-sim/passerby/modules/internal/pool"
 	"github.com/passerby-sim/passerby/modules/world"
 )
 
 // NicEntry is a NIC as its connection manager and its PHY see it.
 type NicEntry struct {
-	motion       geo.Motion
+	nicState
+	motion geo.Motion
+
+	// Index is the NIC's place among those of its host.
+	Index   int
+	lead    float64 // on the schedule of active times
+	spare   pool.Pool[port]
+	offset  geo.Vec
+	module  *kernel.Module
+	manager ConnectionManager
+}
+
+// nicState is the part of an entry that its turns and its links use.
+type nicState struct {
+	// The radio's state is known until a time.
+	on           bool
+	until        float64
 	params       *AccessParams
+	all          *Managers
 	alarm        world.Alarm
 	registration Registration
-	clock        *world.Clock
-	links        []*Link
-	fewLinks     [2]*Link
-	// The radio's state is known until a time.
-	on       bool
-	until    float64
-	lead     float64
-	lastScan float64
+	lastScan     float64
 
-	Host *world.Host
-	// Index is the NIC's place among those of its host.
-	Index int
-
+	// Host is the host that the NIC is part of.
+	Host     *world.Host
 	listener Listener
 	radioIn  *kernel.Gate
-	spare    []*port
-	offset   geo.Vec
-	access   *Access
-	module   *kernel.Module
-	all      *Managers
-	manager  ConnectionManager
+	up, down kernel.Emitter[*Link]
+	links    []*Link
+	fewLinks [2]*Link // spares most NICs a separate list
 }
 
 // NICs lists the entries of a host's NICs.
@@ -100,25 +106,27 @@ func (n *NicEntry) drawPhases() {
 
 // On implements [world.Radio].
 func (n *NicEntry) On() (on bool, until float64) {
-	if n.clock.Reached(n.until) {
-		n.on, n.until = n.params.Active(n.clock.Horizon(), n.lead)
+	if n.all.World.Reached(n.until) {
+		n.on, n.until = n.params.Active(n.all.World.Horizon(), n.lead)
 	}
 	return n.on, n.until
 }
 
 // Scanning reports whether the NIC finds new neighbours at this moment.
-func (n *NicEntry) Scanning() bool { return n.params.ScanInterval == 0 || n.lastScan == n.clock.Now() }
+func (n *NicEntry) Scanning() bool {
+	return n.params.ScanInterval == 0 || n.lastScan == n.all.World.Now()
+}
 
 // scan begins a scan if one is due, and asks for the next.
 func (n *NicEntry) scan() {
 	if n.params.ScanInterval == 0 {
 		return
 	}
-	now := n.clock.Now()
-	if n.clock.Reached(world.After(n.lastScan + n.params.ScanInterval)) {
+	now := n.all.World.Now()
+	if n.all.World.Reached(world.After(n.lastScan + n.params.ScanInterval)) {
 		n.lastScan = now
 	}
-	if n.lastScan == now && n.clock.Placed() < now {
+	if n.lastScan == now && n.all.World.Placed() < now {
 		n.alarm.Wake() // hosts may yet move at this very time
 	}
 	n.alarm.Retry(world.After(n.lastScan + n.params.ScanInterval))

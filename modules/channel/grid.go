@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/passerby-sim/passerby/modules/geo"
+	"github.com/passerby-sim/passerby/modules/internal/pool"
 	"github.com/passerby-sim/passerby/modules/world"
 )
 
@@ -38,7 +39,7 @@ type Grid struct {
 
 	arrivals uint64
 	marks    uint64
-	spare    []*pair
+	spare    pool.Pool[pair]
 	changes  []*pair
 	nearby   []*station
 }
@@ -79,7 +80,7 @@ func (g *Grid) Register(nic *NicEntry) Registration {
 func (g *Grid) layOut() {
 	size := math.Ceil(g.longestRange * float64(g.params.CellSizeMult))
 	if size == 0 {
-		size = max(2*g.longestRange, g.spacing())
+		size = max(2*g.longestRange, 1.5*g.spacing())
 	}
 	g.cells.reset(size, g.space.torus, len(g.stations))
 	g.stale, g.laidOutFor = false, len(g.stations)
@@ -93,7 +94,7 @@ func (g *Grid) layOut() {
 	}
 }
 
-// spacing is the typical distance between neighbours. Cells of that size balance
+// spacing is the typical distance between neighbours. Cells of about that size balance
 // the cost of crossing them against that of the pairs in them.
 func (g *Grid) spacing() float64 {
 	// The middle half of each axis, so that a few far-off NICs do not count.

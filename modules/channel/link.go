@@ -30,7 +30,7 @@ func (l *Link) Up() bool { return l.up }
 
 // Duration is how long the link has been up. On [LinkDown] that is the length of
 // the contact.
-func (l *Link) Duration() float64 { return l.First.clock.Now() - l.Since }
+func (l *Link) Duration() float64 { return l.First.all.World.Now() - l.Since }
 
 // Other is the NIC at the far end.
 func (l *Link) Other(near *NicEntry) *NicEntry {
@@ -43,12 +43,12 @@ func (l *Link) Other(near *NicEntry) *NicEntry {
 // Connect is for a manager to link two NICs that have no link.
 func Connect(first, second *NicEntry) *Link {
 	first.all.links++
-	l := &Link{First: first, Second: second, Since: first.clock.Now(), serial: first.all.links, up: true}
+	l := &Link{First: first, Second: second, Since: first.all.World.Now(), serial: first.all.links, up: true}
 	first.links, second.links = append(first.links, l), append(second.links, l)
 	if !first.params.SendDirect || !second.params.SendDirect {
 		l.plugIn()
 	}
-	first.access.up.Emit(l)
+	first.up.Emit(l)
 	first.listener.LinkUp(l)
 	second.listener.LinkUp(l)
 	return l
@@ -64,7 +64,7 @@ func Disconnect(first *NicEntry, l *Link) {
 	if l.ports != nil {
 		l.unplug()
 	}
-	first.access.down.Emit(l)
+	first.down.Emit(l)
 	first.listener.LinkDown(l)
 	l.Second.listener.LinkDown(l)
 }

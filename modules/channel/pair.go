@@ -33,12 +33,7 @@ func (p *pair) other(s *station) *station {
 
 func (s *station) watch(peer *station, f *Forecast, link *Link) {
 	g := s.grid
-	var p *pair
-	if last := len(g.spare) - 1; last >= 0 {
-		p, g.spare = g.spare[last], g.spare[:last]
-	} else {
-		p = new(pair)
-	}
+	p := g.spare.Get()
 	*p = pair{*f, [2]*station{s, peer}, [2]int32{int32(len(s.watches)), int32(len(peer.watches))}, link, [2]*world.Host{s.nic.Host, peer.nic.Host}}
 	s.watches, peer.watches = append(s.watches, watch{pair: p}), append(peer.watches, watch{pair: p})
 	g.askForLooks(p)
@@ -72,7 +67,7 @@ func (g *Grid) forget(p *pair) {
 		s.watches = s.watches[:last]
 	}
 	p.link = nil
-	g.spare = append(g.spare, p)
+	g.spare.Put(p)
 }
 
 // updateLinks breaks links oldest first, and then makes new ones.
@@ -103,6 +98,7 @@ func (s *station) findChanges(changes []*pair) []*pair {
 	for i := len(s.watches) - 1; i >= 0; i-- {
 		w := &s.watches[i]
 		if p := w.pair; scans || g.world.Reached(w.due) {
+			prefetch.Object(p)
 			peer := p.other(s)
 			g.prefetchEnds(p)
 			switch inRange := g.space.InRange(&p.Forecast, s.nic, peer.nic); {
@@ -139,6 +135,8 @@ func (s *station) compareChanges(p, q *pair) int {
 func (g *Grid) prefetchEnds(p *pair) {
 	if g.world.Crowded() {
 		prefetch.Object(p.link)
+		prefetch.Object(p.ends[0])
+		prefetch.Object(p.ends[1])
 		world.Prefetch(p.hosts[:]...)
 	}
 }

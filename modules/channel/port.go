@@ -17,16 +17,15 @@ var (
 )
 
 func (n *NicEntry) takePort() *port {
-	if last := len(n.spare) - 1; last >= 0 {
-		p := n.spare[last]
-		n.spare = n.spare[:last]
+	p := n.spare.Get()
+	if p.owner != nil {
 		return p
 	}
 	receiver := n.radioIn
 	m := receiver.Module()
 	gates := m.AddGates(linkIn, linkOut)
 	gates[0].ReceiveLike(receiver)
-	p := &port{owner: n, out: gates[1], hostIn: gates[0], hostOut: gates[1]}
+	*p = port{owner: n, out: gates[1], hostIn: gates[0], hostOut: gates[1]}
 	for m != n.Host.Module {
 		m = m.Parent()
 		gates = m.AddGates(linkIn, linkOut)
@@ -53,7 +52,7 @@ func (l *Link) plugIn() {
 func (l *Link) unplug() {
 	for _, p := range l.ports {
 		p.hostOut.Disconnect()
-		p.owner.spare = append(p.owner.spare, p)
+		p.owner.spare.Put(p)
 	}
 	l.ports = nil
 }

@@ -9,13 +9,13 @@ import (
 )
 
 type alarm struct {
+	timer     kernel.Timer
+	at        float64
+	footprint *prefetch.Footprint // nil for an external alarm
 	engine    *Engine
 	owner     *kernel.Module
 	ring      func()
-	timer     *kernel.Timer // made when first needed
-	at        float64
-	footprint *prefetch.Footprint // nil for an external alarm
-	next      *alarm              // in the stage's queue
+	next      *alarm // in the stage's queue
 	stage     world.Stage
 	queued    bool
 }
@@ -23,6 +23,7 @@ type alarm struct {
 // NewAlarm implements [world.Engine].
 func (e *Engine) NewAlarm(owner *kernel.Module, host *world.Host, stage world.Stage, ring func()) world.Alarm {
 	a := &alarm{engine: e, owner: owner, ring: ring, stage: stage, at: math.Inf(1)}
+	a.timer.Init(owner, a).WithPriority(gatherPriority)
 	if host != nil {
 		a.footprint = host.Footprint(stage)
 	}
@@ -61,18 +62,25 @@ func (a *alarm) Retry(t float64) {
 }
 
 func (a *alarm) schedule(t float64) {
-	if a.timer == nil {
-		a.timer = a.owner.NewTimer(a.expire).WithPriority(gatherPriority)
-	}
 	a.at = t
 	a.timer.At(max(kernel.FromSeconds(t), a.engine.sim.Now()))
 }
 
-func (a *alarm) expire() {
-	if a.footprint != nil && a.engine.world.Crowded() {
+// Soon implements [kernel.Warned]. The list of what to load has to be loaded first.
+func (a *alarm) Soon() {
+	if a.footprint != nil {
+		prefetch.Object(a)
 		prefetch.Object(a.footprint)
-		a.footprint.Fetch()
+		a.engine.upcoming = append(a.engine.upcoming, a.footprint)
 	}
+}
+
+// Fire implements [kernel.Handler].
+func (a *alarm) Fire() {
+	for _, footprint := range a.engine.upcoming {
+		footprint.Fetch()
+	}
+	a.engine.upcoming = a.engine.upcoming[:0]
 	if e := a.engine; !e.world.Reached(a.at) {
 		e.latest = world.After(a.at)
 		e.setClock()

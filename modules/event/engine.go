@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/modules/internal/prefetch"
 	"github.com/passerby-sim/passerby/modules/world"
 	"github.com/passerby-sim/passerby/ned"
 )
@@ -31,7 +32,8 @@ type Engine struct {
 	ringer  *kernel.Timer
 	ringing bool
 	// latest is the largest time that an alarm of this instant was set for.
-	latest float64
+	latest   float64
+	upcoming []*prefetch.Footprint
 
 	ticks     kernel.Emitter[float64]
 	tickTimer *kernel.Timer

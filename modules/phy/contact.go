@@ -6,7 +6,7 @@ import (
 )
 
 // Contact is one end of a link, able to carry one transfer at a time in either
-// direction.
+// direction. Its memory is reused once it is down and its transfer has ended.
 type Contact struct {
 	radio   *Radio
 	peer    *world.Host
@@ -24,9 +24,17 @@ type line struct {
 }
 
 func newContacts(link *channel.Link, a, b *Radio) (atA, atB *Contact) {
-	l := &line{link: link, up: true}
+	l := a.spare.Get()
+	*l = line{link: link, up: true}
 	l.ends = [2]Contact{{a, b.host, &l.ends[1], l}, {b, a.host, &l.ends[0], l}}
 	return &l.ends[0], &l.ends[1]
+}
+
+// release gives up a line that has no further use.
+func (l *line) release() {
+	if !l.up && !l.busy {
+		l.ends[0].radio.spare.Put(l)
+	}
 }
 
 // Up reports whether the link still stands.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/passerby-sim/passerby/kernel"
 	"github.com/passerby-sim/passerby/modules/mobility"
-	"github.com/passerby-sim/passerby/modules/world"
 	"github.com/passerby-sim/passerby/ned"
 )
 
@@ -23,12 +22,12 @@ type byDistance struct {
 	params *distanceParams
 }
 
-func newByDistance(m *kernel.Module, p *distanceParams, w *world.World) (*byDistance, error) {
+func newByDistance(m *kernel.Module, p *distanceParams, medium *Medium) (*byDistance, error) {
 	if len(p.TransmitSpeeds) < 2 {
 		return nil, ned.Invalid("transmitSpeeds", "expected at least two rates, for no distance and for the range")
 	}
 	d := &byDistance{params: p}
-	if err := d.Init(m, &p.Params, w, d); err != nil {
+	if err := d.Init(m, &p.Params, medium, d); err != nil {
 		return nil, err
 	}
 	mobility.StateChanged.Subscribe(d.nic.Host.Module, d.moved)

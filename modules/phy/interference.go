@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/passerby-sim/passerby/kernel"
-	"github.com/passerby-sim/passerby/modules/world"
 )
 
 // interfering sends at speed / sqrt(n ln n) / transfers, after Gupta and Kumar's
@@ -16,9 +15,9 @@ type interfering struct {
 	active      bool
 }
 
-func newInterfering(m *kernel.Module, p *speedParams, w *world.World) (*interfering, error) {
+func newInterfering(m *kernel.Module, p *speedParams, medium *Medium) (*interfering, error) {
 	i := &interfering{speed: p.TransmitSpeed}
-	return i, i.Init(m, &p.Params, w, i)
+	return i, i.Init(m, &p.Params, medium, i)
 }
 
 func (i *interfering) Refresh() {

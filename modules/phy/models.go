@@ -6,12 +6,12 @@ import (
 	"go.uber.org/fx"
 
 	"github.com/passerby-sim/passerby/kernel"
-	"github.com/passerby-sim/passerby/modules/world"
 	"github.com/passerby-sim/passerby/ned"
 )
 
 // Module offers the PHYs.
 var Module = fx.Options(
+	fx.Provide(NewMedium),
 	ned.Register(Declare("SimpleBroadcastInterface", "Sends at a constant rate."), newConstant),
 	ned.Register(Declare("DistanceCapacityInterface", "Sends at a rate that depends on distance."), newByDistance),
 	ned.Register(Declare("InterferenceLimitedInterface", "Shares its rate with the transfers around it."), newInterfering),
@@ -32,9 +32,9 @@ type constant struct {
 	speed float64
 }
 
-func newConstant(m *kernel.Module, p *speedParams, w *world.World) (*constant, error) {
+func newConstant(m *kernel.Module, p *speedParams, medium *Medium) (*constant, error) {
 	c := &constant{speed: p.TransmitSpeed}
-	return c, c.Init(m, &p.Params, w, c)
+	return c, c.Init(m, &p.Params, medium, c)
 }
 
 func (c *constant) Rate(*Contact) (rate, until float64) { return c.speed, math.Inf(1) }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/passerby-sim/passerby/kernel"
 	"github.com/passerby-sim/passerby/modules/channel"
+	"github.com/passerby-sim/passerby/modules/internal/pool"
 	"github.com/passerby-sim/passerby/modules/world"
 )
 
@@ -37,10 +38,20 @@ type Params struct {
 	WholeBytes bool `default:"false" one:"-" oneTicks:"true" doc:"count as the ONE does: a transfer ends when less than a byte is left, and a varying rate is sampled at every update and cut to whole bytes"`
 }
 
+// Medium is the service that the PHYs of a run share.
+type Medium struct {
+	World *world.World
+	spare pool.Pool[line]
+}
+
+// NewMedium is the fx constructor of the service.
+func NewMedium(w *world.World) *Medium { return &Medium{World: w} }
+
 // Radio is embedded by every PHY of this kind.
 type Radio struct {
 	world    *world.World
 	params   *Params
+	spare    *pool.Pool[line]
 	upper    *kernel.Gate
 	sending  []*Transfer
 	ends     world.Alarm
@@ -57,13 +68,14 @@ type Radio struct {
 }
 
 // Init is called by a model's constructor, with the model.
-func (r *Radio) Init(m *kernel.Module, p *Params, w *world.World, model Model) (err error) {
-	*r = Radio{world: w, params: p, model: model, module: m, upper: m.Gate("upper$o")}
+func (r *Radio) Init(m *kernel.Module, p *Params, medium *Medium, model Model) (err error) {
+	*r = Radio{world: medium.World, spare: &medium.spare, params: p, model: model, module: m, upper: m.Gate("upper$o")}
 	if r.nic, err = channel.Attach(m, r); err != nil {
 		return err
 	}
 	r.sending, r.contacts, r.host = r.fewSending[:0], r.fewContacts[:0], r.nic.Host
 	r.host.Footprint(world.Transfers).Add(r)
+	r.host.Footprint(world.Transfers).AddStart(m.Gate("radioIn"))
 	if varying, ok := model.(Varying); ok {
 		r.rates = r.nic.Host.NewAlarm(m, world.Interfaces, func() { r.updateRates(varying) })
 		r.rates.Wake()
@@ -119,6 +131,9 @@ func (r *Radio) LinkDown(link *channel.Link) {
 	}
 	r.Rerate()
 	r.upper.HandOver(c)
+	if link.Second == r.nic { // it is told last
+		c.line.release()
+	}
 }
 
 // Finish aborts what a deleted radio was sending.

@@ -131,6 +131,7 @@ func (r *Radio) endTransfers() {
 		}
 		r.upper.HandOver(t)
 		t.Via.line.link.Send(r.nic, t)
+		t.Via.line.release()
 	}
 }
 

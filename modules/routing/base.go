@@ -71,23 +71,14 @@ type Base struct {
 	params  *Params
 	policy  Policy
 	network *Network
-	clock   *world.Clock
 	host    *world.Host
 	nics    []*kernel.Gate
 	apps    []*kernel.Gate
 	module  *kernel.Module
-	signals
 
 	// These spare most routers separate lists.
 	fewNeighbors [2]Neighbor
 	fewNICs      [1]*kernel.Gate
-}
-
-type signals struct {
-	created                             kernel.Emitter[*Copy]
-	started, aborted, relayed, delivery kernel.Emitter[Transfer]
-	removed                             kernel.Emitter[Removal]
-	occupancy                           kernel.Emitter[Occupancy]
 }
 
 // Init is called by a router's constructor, with the router.
@@ -97,9 +88,8 @@ func (r *Base) Init(m *kernel.Module, p *Params, n *Network, policy Policy) erro
 		return err
 	}
 	*r = Base{
-		params: p, policy: policy, network: n, clock: &n.World.Clock, host: host, module: m, nextExpiry: math.Inf(1),
+		params: p, policy: policy, network: n, host: host, module: m, nextExpiry: math.Inf(1),
 		nics: m.GateVector("nic$o"), apps: m.GateVector("app$o"),
-		signals: signals{Created.From(m), Started.From(m), Aborted.From(m), Relayed.From(m), Delivered.From(m), Removed.From(m), BufferChanged.From(m)},
 	}
 	r.neighbors, r.nics = r.fewNeighbors[:0], append(r.fewNICs[:0], r.nics...)
 	host.Footprint(world.Routing).Add(r)
@@ -129,7 +119,7 @@ func (r *Base) Host() *world.Host { return r.host }
 func (r *Base) Policy() Policy { return r.policy }
 
 // Now is the time.
-func (r *Base) Now() float64 { return r.clock.Now() }
+func (r *Base) Now() float64 { return r.network.World.Now() }
 
 // Neighbors lists the contacts NIC by NIC, oldest first. Do not modify the list.
 func (r *Base) Neighbors() []Neighbor { return r.neighbors }

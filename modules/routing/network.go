@@ -3,6 +3,7 @@ package routing
 import (
 	"slices"
 
+	"github.com/passerby-sim/passerby/kernel"
 	"github.com/passerby-sim/passerby/modules/internal/jdk"
 	"github.com/passerby-sim/passerby/modules/world"
 )
@@ -10,6 +11,8 @@ import (
 // Network is the service that the routers of a run share.
 type Network struct {
 	World *world.World
+
+	signals
 
 	routers []*Base // by address
 	keys    map[string]key
@@ -26,6 +29,14 @@ type Network struct {
 // NewNetwork is the fx constructor of the service.
 func NewNetwork(w *world.World) *Network { return &Network{World: w, keys: map[string]key{}} }
 
+// signals are shared by all routers, which each emit them from their own module.
+type signals struct {
+	created                              kernel.Emitter[*Copy]
+	started, aborted, relayed, delivered kernel.Emitter[Transfer]
+	removed                              kernel.Emitter[Removal]
+	occupancy                            kernel.Emitter[Occupancy]
+}
+
 // RouterOf is a host's router, or nil if it has none that embeds [Base].
 func (n *Network) RouterOf(host *world.Host) *Base {
 	if host.Address >= len(n.routers) {
@@ -35,6 +46,11 @@ func (n *Network) RouterOf(host *world.Host) *Base {
 }
 
 func (n *Network) join(r *Base) {
+	if m := r.module; n.routers == nil {
+		n.signals = signals{
+			Created.From(m), Started.From(m), Aborted.From(m), Relayed.From(m), Delivered.From(m), Removed.From(m), BufferChanged.From(m),
+		}
+	}
 	for len(n.routers) <= r.host.Address {
 		n.routers = append(n.routers, nil)
 	}

@@ -35,7 +35,7 @@ func (r *Base) knows(k key) bool { return r.buffer.keys.has(k) || r.delivered.ha
 // Create puts a new message into the buffer, even if it does not fit. It needs
 // the message's ID, To and Size.
 func (r *Base) Create(m *Message) {
-	m.From, m.Created, m.TTL = r.host, r.clock.Now(), r.params.TTL
+	m.From, m.Created, m.TTL = r.host, r.network.World.Now(), r.params.TTL
 	r.network.identify(m)
 	if destination := r.network.RouterOf(m.To); destination != nil {
 		destination.awaited.add(m.key)
@@ -44,7 +44,7 @@ func (r *Base) Create(m *Message) {
 	c := &Copy{Message: m, Holder: r.host, Received: m.Created}
 	r.policy.Originate(c)
 	r.store(c)
-	r.created.Emit(c)
+	r.network.created.From(r.module).Emit(c)
 	r.Changed()
 }
 
@@ -67,14 +67,14 @@ func (r *Base) Remove(m *Message, dropped bool) {
 }
 
 func (r *Base) removeAt(at int, dropped bool) {
-	r.removed.Emit(Removal{r.buffer.take(at), dropped})
+	r.network.removed.From(r.module).Emit(Removal{r.buffer.take(at), dropped})
 	r.bufferChanged()
 }
 
 func (r *Base) bufferChanged() {
-	if r.occupancy.Heard() {
+	if r.network.occupancy.Heard() {
 		used := r.buffer.used
-		r.occupancy.Emit(Occupancy{r.host, len(r.buffer.entries), used, float64(used) / max(r.params.BufferSize, 1)})
+		r.network.occupancy.From(r.module).Emit(Occupancy{r.host, len(r.buffer.entries), used, float64(used) / max(r.params.BufferSize, 1)})
 	}
 }
 
@@ -106,9 +106,9 @@ const margin = 1e-6
 
 func (r *Base) expired(m *Message) bool {
 	if resolution := r.params.TTLResolution; resolution > 0 {
-		return m.Lifetime(r.clock.Now())/resolution < 1
+		return m.Lifetime(r.network.World.Now())/resolution < 1
 	}
-	return r.clock.Reached(m.Created + m.TTL)
+	return r.network.World.Reached(m.Created + m.TTL)
 }
 
 // expiryOf is the first time at which a message may count as expired.
@@ -125,7 +125,7 @@ func (r *Base) expire() {
 	}
 	if interval := r.params.TTLCheckInterval; interval == 0 {
 		r.dropExpired()
-	} else if now := r.clock.Now(); now-r.lastCheck >= interval {
+	} else if now := r.network.World.Now(); now-r.lastCheck >= interval {
 		on, from := r.host.RadioOn()
 		if !on {
 			r.alarm.By(from)
@@ -148,7 +148,7 @@ func (r *Base) askForExpiry() {
 }
 
 func (r *Base) dropExpired() {
-	if !r.clock.Reached(r.nextExpiry) {
+	if !r.network.World.Reached(r.nextExpiry) {
 		return
 	}
 	before := len(r.buffer.entries)

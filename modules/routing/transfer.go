@@ -27,7 +27,7 @@ func (r *Base) Offer(c *Copy, to Neighbor) (started bool) {
 	sent := &Copy{Message: c.Message, Holder: peer.host, Previous: c, Hops: c.Hops + 1, Tickets: c.Tickets}
 	r.sending, r.receiver = to.Contact.NewTransfer(sent), peer
 	peer.receiving++
-	peer.started.Emit(Transfer{Copy: sent})
+	r.network.started.From(peer.module).Emit(Transfer{Copy: sent})
 	r.gateTo(to.Contact).HandOver(r.sending)
 	return true
 }
@@ -52,7 +52,7 @@ func (r *Base) sendingEnded(t *phy.Transfer) {
 	if t.Complete {
 		r.policy.Sent(c)
 	} else {
-		r.partner.aborted.Emit(Transfer{Copy: c})
+		r.network.aborted.From(r.partner.module).Emit(Transfer{Copy: c})
 	}
 	r.alarm.Wake()
 }
@@ -66,11 +66,11 @@ func (r *Base) receivingEnded(t *phy.Transfer) {
 		return
 	}
 	c := copyIn(t)
-	c.Received = r.clock.Now()
+	c.Received = r.network.World.Now()
 	r.policy.Received(c)
 	if c.To != r.host {
 		r.store(c)
-		r.relayed.Emit(Transfer{Copy: c})
+		r.network.relayed.From(r.module).Emit(Transfer{Copy: c})
 		return
 	}
 	r.deliver(c)
@@ -83,9 +83,9 @@ func (r *Base) deliver(c *Copy) {
 	for _, app := range r.apps {
 		app.HandOver(c)
 	}
-	r.relayed.Emit(arrival)
+	r.network.relayed.From(r.module).Emit(arrival)
 	if arrival.First {
-		r.delivery.Emit(arrival)
+		r.network.delivered.From(r.module).Emit(arrival)
 	}
 	if c.ResponseSize > 0 {
 		r.Create(&Message{ID: responsePrefix + c.ID, To: c.From, Size: c.ResponseSize, Request: c.Message})

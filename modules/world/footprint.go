@@ -42,6 +42,8 @@ func (h *Host) noteAlarm(owner *kernel.Module, stage Stage, alarm Alarm, ring fu
 	f.Add(alarm)
 	f.AddFunc(ring)
 	for id := 0; owner.GateByID(id) != nil; id++ {
-		f.Add(owner.GateByID(id))
+		if gate := owner.GateByID(id); gate.Direction() == kernel.Output {
+			f.AddStart(gate)
+		}
 	}
 }

@@ -17,7 +17,7 @@ const lineSize = 64
 // Footprint is a list of cache lines.
 type Footprint struct {
 	count int
-	lines [23]unsafe.Pointer
+	lines [19]unsafe.Pointer
 }
 
 // Add adds what a pointer points to, as far as there is room.
@@ -31,6 +31,9 @@ func (f *Footprint) Add(pointer any) {
 		f.addLine(unsafe.Add(start, offset))
 	}
 }
+
+// AddStart adds only the first line of what a pointer points to.
+func (f *Footprint) AddStart(pointer any) { f.addLine(reflect.ValueOf(pointer).UnsafePointer()) }
 
 // AddFunc adds what a closure has captured.
 func (f *Footprint) AddFunc(closure func()) { f.addLine(*(*unsafe.Pointer)(unsafe.Pointer(&closure))) }
