@@ -62,7 +62,7 @@ func (r *reader) forRun(text string) string {
 	if len(text) < len("[a]") || text[0] != '[' || text[len(text)-1] != ']' {
 		return text
 	}
-	values := strings.Split(strings.TrimRight(text[1:len(text)-1], "; \t"), ";")
+	values := strings.Split(strings.TrimRight(text[1:len(text)-1], ";"), ";")
 	return strings.TrimSpace(values[r.run%len(values)])
 }
 
