@@ -155,11 +155,11 @@ func (s *Space) sure(f *Forecast) bool {
 func (s *Space) NextLook(f *Forecast, nic, peer *NicEntry, linked bool) float64 {
 	next := f.enter
 	switch peerOn, peerUntil := peer.On(); {
-	case linked && !s.sure(f):
+	case linked && (!s.sure(f) || !peerOn):
 		return s.clock.Placed()
 	case linked:
 		// A link may be seen to fail before its far end has had its turn.
-		if next = f.sureUntil; peerOn && peerUntil <= min(next, f.expires) {
+		if next = f.sureUntil; peerUntil <= min(next, f.expires) {
 			return peerUntil
 		}
 	case nic.params.ScanInterval > 0 || s.clock.Moved(f.leave):
