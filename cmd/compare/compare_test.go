@@ -120,6 +120,18 @@ func (in *input) sameTracks(other *input) bool {
 	return slices.EqualFunc(in.positions, other.positions, func(a, b geo.Vec) bool { return a.Distance(b) < 1e-6 })
 }
 
+func expectAlike(t *testing.T, c *compare.Comparison, runs []*input) {
+	t.Helper()
+	if len(runs) != 4 || len(runs[0].positions) != 36 || len(runs[0].messages) < 200 {
+		t.Fatalf("too little was recorded: %d runs", len(runs))
+	}
+	for i, run := range runs {
+		if !run.sameTracks(runs[0]) || !slices.Equal(run.messages, runs[0].messages) {
+			t.Errorf("%s have other tracks or traffic than events", &c.Columns[i])
+		}
+	}
+}
+
 func TestTheRunsOfARepeatShareTracksAndTraffic(t *testing.T) {
 	for name, text := range map[string]string{
 		"native.yaml":   crowd,
@@ -139,16 +151,8 @@ func TestTheRunsOfARepeatShareTracksAndTraffic(t *testing.T) {
 				runs[repeat] = append(runs[repeat], in)
 			}
 			c := mustCompare(t, study)
-			for _, repeat := range runs {
-				if len(repeat) != 4 || len(repeat[0].positions) != 36 || len(repeat[0].messages) < 200 {
-					t.Fatalf("too little was recorded: %d runs", len(repeat))
-				}
-				for i, run := range repeat {
-					if !run.sameTracks(repeat[0]) || !slices.Equal(run.messages, repeat[0].messages) {
-						t.Errorf("%s have other tracks or traffic than events", &c.Columns[i])
-					}
-				}
-			}
+			expectAlike(t, c, runs[0])
+			expectAlike(t, c, runs[1])
 			if runs[0][0].sameTracks(runs[1][0]) || slices.Equal(runs[0][0].messages, runs[1][0].messages) {
 				t.Error("two repeats are alike")
 			}

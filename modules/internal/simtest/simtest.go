@@ -8,6 +8,7 @@ package simtest
 import (
 	"context"
 	"fmt"
+	"sync"
 	"testing/fstest"
 
 	"go.uber.org/fx"
@@ -30,6 +31,7 @@ type Option func(*setup)
 
 type setup struct {
 	files     fstest.MapFS
+	layers    []ned.File
 	overrides []string
 	engine    string
 	extra     []fx.Option
@@ -39,6 +41,23 @@ type setup struct {
 // File puts a file beside the scenario.
 func File(name, text string) Option {
 	return func(s *setup) { s.files[name] = &fstest.MapFile{Data: []byte(text)} }
+}
+
+// Layer puts more YAML on top of the scenario. Unlike Set, it can name a [File].
+func Layer(yaml string) Option {
+	return func(s *setup) {
+		name := fmt.Sprintf("layer%d.yaml", len(s.layers))
+		File(name, yaml)(s)
+		s.layers = append(s.layers, ned.File{Path: name, FS: s.files})
+	}
+}
+
+// Script makes the lines of an event file, events.txt, the scenario's traffic.
+func Script(lines string) Option {
+	return func(s *setup) {
+		File("events.txt", lines)(s)
+		Layer("traffic: [{type: ExternalEventsQueue, file: events.txt}]")(s)
+	}
 }
 
 // Set applies overrides of the form KEY=VALUE.
@@ -90,18 +109,25 @@ func Run(t T, yaml string, options ...Option) *Record {
 	return record
 }
 
+// standard is shared, since making one takes longer than most tests' runs.
+var standard = sync.OnceValues(func() (*simulator.Simulator, error) { return simulator.New() })
+
 // Try is Run for a scenario that may fail. Errors call it test.yaml.
 func Try(t T, yaml string, options ...Option) (*Record, error) {
 	const name = "test.yaml"
 	s := &setup{files: fstest.MapFS{name: {Data: []byte(yaml)}}}
+	s.layers = []ned.File{{Path: name, FS: s.files}}
 	for _, option := range options {
 		option(s)
 	}
-	sim, err := simulator.New(s.extra...)
+	sim, err := standard()
+	if s.extra != nil {
+		sim, err = simulator.New(s.extra...)
+	}
 	if err != nil {
 		return nil, err
 	}
-	source, err := sim.Load([]ned.File{{Path: name, FS: s.files}}, s.overrides...)
+	source, err := sim.Load(s.layers, s.overrides...)
 	if err != nil {
 		return nil, err
 	}
