@@ -2,12 +2,14 @@ package trace
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/passerby-sim/passerby/ned"
 	"github.com/passerby-sim/passerby/ned/scenario"
@@ -52,6 +54,7 @@ func openReader(file ned.File) (*reader, error) {
 		return nil, err
 	}
 	r := &reader{file: file, text: text, scanner: bufio.NewScanner(text)}
+	r.scanner.Split(scanLines)
 	r.scanner.Buffer(make([]byte, MaxLineLength), MaxLineLength)
 	return r, nil
 }
@@ -88,14 +91,34 @@ func (r *reader) next() (event, error) {
 	return event{}, io.EOF
 }
 
+// scanLines is [bufio.ScanLines] for which a lone CR ends a line too.
+func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
+}
+
+// minCommas is how many a line has if they separate its fields. Fewer, or one in
+// quotes, are part of a number such as 1,500, which is refused and not misread.
+const minCommas = 4
+
 // split cuts a line at blanks, commas and semicolons, up to a comment.
 func (r *reader) split(line string) {
 	r.fields = r.fields[:0]
-	for field := range strings.FieldsFuncSeq(line, func(c rune) bool { return c <= ' ' || c == ',' || c == ';' || c == '"' || c == '\u00a0' }) {
-		if field[0] == '#' {
+	beforeComment, _, _ := strings.Cut(line, " #")
+	atCommas, quoted, start := strings.Count(beforeComment, ",") >= minCommas, false, 0
+	for at, c := range line + " " {
+		quoted = quoted != (c == '"')
+		switch {
+		case c == '#' && at == start:
 			return
+		case c <= ' ' || c == ';' || c == '"' || c == '\u00a0' || c == ',' && atCommas && !quoted:
+			if at > start {
+				r.fields = append(r.fields, line[start:at])
+			}
+			start = at + utf8.RuneLen(c)
 		}
-		r.fields = append(r.fields, field)
 	}
 }
 
