@@ -153,27 +153,31 @@ func (s *Space) sure(f *Forecast) bool {
 // NextLook is when a NIC next has to look at a peer, because their link, or the
 // lack of one, may have to change. A NIC that scans must also look at each scan.
 func (s *Space) NextLook(f *Forecast, nic, peer *NicEntry, linked bool) float64 {
-	next := f.enter
-	switch peerOn, peerUntil := peer.On(); {
+	peerOn, peerUntil := peer.On()
+	next := math.Inf(1)
+	switch {
 	case linked && (!s.sure(f) || !peerOn):
 		return s.clock.Placed()
 	case linked:
 		// A link may be seen to fail before its far end has had its turn.
-		if next = f.sureUntil; peerUntil <= min(next, f.expires) {
-			return peerUntil
+		next = min(s.unlessReplaced(f, f.sureUntil), peerUntil)
+	case nic.params.ScanInterval == 0 && !s.clock.Moved(f.leave):
+		if next = s.unlessReplaced(f, f.enter); !peerOn {
+			next = max(next, peerUntil)
 		}
-	case nic.params.ScanInterval > 0 || s.clock.Moved(f.leave):
-		next = math.Inf(1) // scans look anyway
-	case !peerOn:
-		next = max(next, peerUntil)
 	}
-	if f.expires < next {
-		next = f.expires
-	}
-	if next > f.until && !s.clock.Moved(next) {
-		return math.Inf(1)
+	if s.wraps {
+		return min(next, s.unlessReplaced(f, f.expires))
 	}
 	return next
+}
+
+// unlessReplaced drops a time by which there will be a new forecast anyway.
+func (s *Space) unlessReplaced(f *Forecast, t float64) float64 {
+	if t > f.until && !s.clock.Moved(t) {
+		return math.Inf(1)
+	}
+	return t
 }
 
 // CanOpen reports whether a NIC that is having its turn may link to a peer in range.
