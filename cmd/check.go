@@ -97,7 +97,7 @@ func checkBatch(ctx context.Context, in *input, out string, each func(run int, v
 		if err != nil {
 			return in.inRun(run, err)
 		}
-		values := effectiveValues(sc, result.Plan)
+		values := effectiveValues(sc, result)
 		this := writer{run, sha256.Sum256([]byte(values))}
 		for _, path := range result.Files {
 			if earlier, taken := writers[path]; taken && earlier.settings != this.settings && path != os.DevNull {
@@ -114,10 +114,11 @@ func checkBatch(ctx context.Context, in *input, out string, each func(run int, v
 }
 
 // effectiveValues lists every module and parameter, with where it was set.
-func effectiveValues(sc *scenario.Scenario, plan *ned.Plan) string {
+func effectiveValues(sc *scenario.Scenario, result *simulator.Result) string {
 	var text strings.Builder
 	writeValues(&text, "", sc.Header)
-	writePlan(&text, "", plan)
+	writePlan(&text, "", result.Plan)
+	writeValues(&text, "statistics.", result.Statistics)
 	return text.String()
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/passerby-sim/passerby/modules/results/manifest"
 	"github.com/passerby-sim/passerby/modules/results/omnetpp"
 	"github.com/passerby-sim/passerby/modules/results/tidy"
-	"github.com/passerby-sim/passerby/ned"
 )
 
 // The formats that recorded results can be written in.
@@ -32,7 +31,7 @@ func CheckFormats(formats []string) error {
 
 // openResults begins the files of a result folder, so that a run whose results
 // could not be kept does not begin.
-func (r *run) openResults(catalog *ned.Catalog) (err error) {
+func (r *run) openResults() (err error) {
 	if r.Folder.DryRun {
 		return nil
 	}
@@ -42,7 +41,7 @@ func (r *run) openResults(catalog *ned.Catalog) (err error) {
 	if err := CheckFormats(r.Formats); err != nil {
 		return err
 	}
-	if r.draft, err = manifest.Begin(r.Folder, r.scenario, catalog, r.Repeats); err != nil {
+	if r.draft, err = manifest.Begin(r.Folder, r.scenario, r.plan, r.Repeats); err != nil {
 		return err
 	}
 	r.Formats = slices.Compact(slices.Sorted(slices.Values(r.Formats)))
@@ -71,7 +70,10 @@ func (r *run) commit() (*Result, error) {
 	if err := r.recorder.Finish(); err != nil {
 		return nil, err
 	}
-	result := &Result{Plan: r.plan, Scalars: r.recorder.Scalars, Histograms: r.recorder.Histograms, Vectors: r.recorder.Vectors}
+	result := &Result{
+		Plan: r.plan, Statistics: r.statistics.Values(),
+		Scalars: r.recorder.Scalars, Histograms: r.recorder.Histograms, Vectors: r.recorder.Vectors,
+	}
 	if r.fingerprint != nil {
 		result.Fingerprint = r.fingerprint.String()
 	}

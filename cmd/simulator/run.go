@@ -42,8 +42,9 @@ type Options struct {
 
 // Result is what a run, or a check, comes to.
 type Result struct {
-	// Plan has every effective value.
+	// Plan and Statistics have every effective value.
 	Plan       *ned.Plan
+	Statistics []ned.Value
 	Scalars    []results.Scalar
 	Histograms []results.Histogram
 	Vectors    []*results.Vector
@@ -142,7 +143,7 @@ func (r *run) prepare(s *Simulator) (*ned.Builder, error) {
 	if r.statistics, err = stats.NewStatistics(r.scenario, s.catalog, r.plan, r.sim, w, r.recorder); err != nil {
 		return nil, err
 	}
-	if err := r.openResults(s.catalog); err != nil {
+	if err := r.openResults(); err != nil {
 		return nil, ned.Origin{}.Errorf("%w", err)
 	}
 	if r.Fingerprint || r.draft != nil {
@@ -165,7 +166,7 @@ func (r *run) build(builder *ned.Builder) error {
 	err := r.sim.Guard(func() error { return builder.Build(r.sim, observe) })
 	// The modules go first: they know which line names a file that is missing.
 	if err = cmp.Or(err, refused); err == nil && r.draft != nil {
-		err = r.draft.AddInputs(r.scenario, r.plan)
+		err = r.draft.AddInputs()
 	}
 	if err == nil && r.Ready != nil {
 		err = r.Ready()

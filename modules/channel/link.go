@@ -32,6 +32,10 @@ func (l *Link) Up() bool { return l.up }
 // the contact.
 func (l *Link) Duration() float64 { return l.First.all.World.Now() - l.Since }
 
+// Counterpart is the ChannelAccess of the Second NIC. It makes statistics count a
+// link for both its ends.
+func (l *Link) Counterpart() *kernel.Module { return l.Second.module }
+
 // Other is the NIC at the far end.
 func (l *Link) Other(near *NicEntry) *NicEntry {
 	if l.First == near {

@@ -25,7 +25,7 @@ type File struct {
 	err                error
 }
 
-const bufferSize = 64 << 10
+const bufferSize = 16 << 10
 
 func (f *File) openTemporary(makeFolder func(string) error) (err error) {
 	if info, statErr := os.Stat(f.Path); statErr == nil && !info.Mode().IsRegular() {

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -20,8 +21,9 @@ type source struct {
 	text  string
 	steps []step
 	// end is the type that the steps lead to.
-	end  reflect.Type
-	unit string
+	end    reflect.Type
+	unit   string
+	mutual bool
 }
 
 // step is a field or a method. It gives the zero Value if a pointer is nil.
@@ -38,7 +40,7 @@ func newSource(signal kernel.AnySignal, names []string) (*source, error) {
 	if len(names) > maxSteps {
 		return nil, fmt.Errorf("has more than %d fields", maxSteps)
 	}
-	s := &source{signal: signal, text: signal.Name(), end: signal.Payload()}
+	s := &source{signal: signal, text: signal.Name(), end: signal.Payload(), mutual: signal.Payload().Implements(reflect.TypeFor[Mutual]())}
 	for _, name := range names {
 		steps := stepsFrom(s.end)
 		at := slices.IndexFunc(steps, func(each step) bool { return each.name == name })
@@ -161,26 +163,36 @@ func (s *source) notANumber() error {
 	return fmt.Errorf("%s is no number; count it, or add one of the fields %s", s.text, strings.Join(namesOf(numbers), ", "))
 }
 
-// read gives 1 for what is no number, and false if a pointer on the way is nil.
-func (s *source) read(v reflect.Value) (value float64, found bool) {
+// counterpart is nil unless the payload is [Mutual].
+func (s *source) counterpart(payload reflect.Value) *kernel.Module {
+	if s.mutual {
+		if both, ok := reflect.TypeAssert[Mutual](payload); ok {
+			return both.Counterpart()
+		}
+	}
+	return nil
+}
+
+// read gives 1 for what is no number, and NaN if a pointer on the way is nil.
+func (s *source) read(v reflect.Value) float64 {
 	for i := range s.steps {
 		if v = s.steps[i].take(v); !v.IsValid() {
-			return 0, false
+			break
 		}
 	}
 	switch v = reflect.Indirect(v); {
 	case !v.IsValid():
-		return 0, false
+		return math.NaN()
 	case v.CanFloat():
-		return v.Float(), true
+		return v.Float()
 	case v.Type() == reflect.TypeFor[kernel.Time]():
-		return kernel.Time(v.Int()).Seconds(), true
+		return kernel.Time(v.Int()).Seconds()
 	case v.CanInt():
-		return float64(v.Int()), true
+		return float64(v.Int())
 	case v.CanUint():
-		return float64(v.Uint()), true
+		return float64(v.Uint())
 	case v.Kind() == reflect.Bool && !v.Bool():
-		return 0, true
+		return 0
 	}
-	return 1, true
+	return 1
 }

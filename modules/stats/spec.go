@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/passerby-sim/passerby/kernel"
@@ -32,6 +33,7 @@ type spec struct {
 	Params
 	name    string
 	setting *ned.Setting
+	values  []ned.Value
 	// sources has more than one if several signals have the name.
 	sources []*source
 	// covers reports whether the statistic hears what a module and those in it emit.
@@ -46,7 +48,8 @@ func (s *spec) records(what string) bool { return slices.Contains(s.Record, what
 // specReader resolves statistics against the signals of a catalog.
 type specReader struct {
 	signals []kernel.AnySignal
-	warmup  float64
+	// warmup is the default of all statistics, if the scenario gives one.
+	warmup *ned.Setting
 }
 
 func readSpecs(all *ned.Setting, catalog *ned.Catalog, network *ned.Plan) ([]*spec, error) {
@@ -54,13 +57,10 @@ func readSpecs(all *ned.Setting, catalog *ned.Catalog, network *ned.Plan) ([]*sp
 	if all.Shape != ned.Mapping {
 		return nil, all.Origin.Errorf("expected a mapping from each statistic's name to its settings")
 	}
-	common, _, err := ned.Decode[struct {
-		Warmup float64 `unit:"s" default:"0s" min:"0"`
-	}](all)
-	if err != nil {
+	r := &specReader{warmup: all.Get(warmupKey)}
+	if _, _, err := ned.Decode[Params](mappingOf(all, r.warmup)); err != nil {
 		return nil, err
 	}
-	r := &specReader{warmup: common.Warmup}
 	for _, t := range catalog.Types() {
 		for _, signal := range t.Signals {
 			if !slices.Contains(r.signals, signal) {
@@ -91,8 +91,7 @@ func readSpecs(all *ned.Setting, catalog *ned.Catalog, network *ned.Plan) ([]*sp
 
 func (r *specReader) fromScenario(setting *ned.Setting) (*spec, error) {
 	if setting.Shape == ned.Single {
-		setting = &ned.Setting{Name: setting.Name, Shape: ned.Mapping, Origin: setting.Origin,
-			Items: []*ned.Setting{{Name: "source", Text: setting.Text, Origin: setting.Origin}}}
+		setting = mappingOf(setting, &ned.Setting{Name: "source", Text: setting.Text, Origin: setting.Origin})
 	}
 	s, err := r.read(setting)
 	if err != nil {
@@ -109,6 +108,12 @@ func (r *specReader) fromScenario(setting *ned.Setting) (*spec, error) {
 	return s, nil
 }
 
+// mappingOf has the name and place of another setting, and the items that are not nil.
+func mappingOf(like *ned.Setting, items ...*ned.Setting) *ned.Setting {
+	items = slices.DeleteFunc(slices.Clone(items), func(item *ned.Setting) bool { return item == nil })
+	return &ned.Setting{Name: like.Name, Shape: ned.Mapping, Origin: like.Origin, Items: items}
+}
+
 var nameSyntax = regexp.MustCompile(`^[\pL_][\pL\d_ -]*$`)
 
 func (r *specReader) read(setting *ned.Setting) (s *spec, err error) {
@@ -121,12 +126,10 @@ func (r *specReader) read(setting *ned.Setting) (s *spec, err error) {
 			return nil, item.Origin.Errorf("a statistic has no key %q%s", item.Name, hint(item.Name, keys))
 		}
 	}
-	s = &spec{name: setting.Name, setting: setting}
-	if s.Params, _, err = ned.Decode[Params](setting); err != nil {
+	// Of two keys of one name the first counts, so the common warm-up is a default.
+	s = &spec{name: setting.Name, setting: mappingOf(setting, append(slices.Clip(setting.Items), r.warmup)...)}
+	if s.Params, s.values, err = ned.Decode[Params](s.setting); err != nil {
 		return nil, err
-	}
-	if setting.Get(warmupKey) == nil {
-		s.Warmup = r.warmup
 	}
 	if s.sources, err = r.resolve(cmp.Or(s.Source, s.name)); err != nil {
 		return nil, s.origin("source").Errorf("%w", err)
@@ -183,11 +186,11 @@ func (s *spec) complete() error {
 	if len(s.Bins) > 0 {
 		s.Record = append(s.Record, "histogram")
 	}
-	s.Quantiles = distinct(s.Quantiles)
+	s.Record, s.Quantiles = distinct(s.Record), distinct(s.Quantiles)
 	known := s.sources[0].unit
 	s.Unit = cmp.Or(s.Unit, known)
 	switch {
-	case notNumber >= 0 && !slices.Equal(distinct(s.Record), []string{"count"}):
+	case notNumber >= 0 && !slices.Equal(s.Record, []string{"count"}):
 		return s.origin("source").Errorf("%w", s.sources[notNumber].notANumber())
 	case len(s.Bins) == 1 || !slices.Equal(s.Bins, distinct(s.Bins)):
 		return s.origin("bins").Errorf("expected two edges or more, each above the one before")
@@ -195,4 +198,15 @@ func (s *spec) complete() error {
 		return s.origin("unit").Errorf("%s is in %s, and unit converts nothing", s.sources[0].text, known)
 	}
 	return nil
+}
+
+// effectiveValues has the defaults that complete filled in.
+func (s *spec) effectiveValues() (values []ned.Value) {
+	completed := map[string]string{
+		"source": strconv.Quote(s.sources[0].text), "unit": strconv.Quote(s.Unit), "record": `["` + strings.Join(s.Record, `", "`) + `"]`,
+	}
+	for _, v := range s.values {
+		values = append(values, ned.Value{Name: s.name + "." + v.Name, Text: cmp.Or(completed[v.Name], v.Text), Origin: v.Origin})
+	}
+	return values
 }

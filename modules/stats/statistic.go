@@ -42,6 +42,14 @@ func NewStatistics(sc *scenario.Scenario, catalog *ned.Catalog, network *ned.Pla
 	return run, nil
 }
 
+// Values lists the effective value of each key, as NAME.KEY.
+func (run *Statistics) Values() (values []ned.Value) {
+	for _, s := range run.all {
+		values = append(values, s.effectiveValues()...)
+	}
+	return values
+}
+
 // now is the time that models read.
 func (run *Statistics) now() float64 {
 	if run.world.Engine() != nil {
@@ -108,30 +116,41 @@ func (f *feed) hold(value, now float64) {
 	f.held, f.since = value, now
 }
 
+// Mutual is a payload that concerns a second module as much as the one that emits
+// it, as a link does both its ends. Results for either module take it in, and
+// one for both takes it once.
+type Mutual interface {
+	Counterpart() *kernel.Module
+}
+
 func (s *statistic) hear(from *kernel.Module, source *source, payload reflect.Value) {
-	f := s.feedOf[from]
-	if f == nil {
-		f = s.newFeed(from)
+	own, other := s.feedFor(from), &feed{}
+	if counterpart := source.counterpart(payload); counterpart != nil {
+		other = s.feedFor(counterpart)
 	}
-	if len(f.tallies) == 0 {
+	if len(own.tallies)+len(other.tallies) == 0 {
 		return
 	}
-	value, found := source.read(payload)
-	if !found {
-		value = math.NaN()
+	value, now := source.read(payload), s.run.now()
+	own.hold(value, max(now, s.Warmup))
+	other.hold(value, max(now, s.Warmup))
+	if now < s.Warmup || math.IsNaN(value) {
+		return
 	}
-	now := s.run.now()
-	if !from.Deleted() {
-		f.hold(value, max(now, s.Warmup))
+	for _, t := range own.tallies {
+		t.add(now, value)
 	}
-	if now >= s.Warmup && !math.IsNaN(value) {
-		for _, t := range f.tallies {
+	for _, t := range other.tallies {
+		if !slices.Contains(own.tallies, t) {
 			t.add(now, value)
 		}
 	}
 }
 
-func (s *statistic) newFeed(from *kernel.Module) *feed {
+func (s *statistic) feedFor(from *kernel.Module) *feed {
+	if known := s.feedOf[from]; known != nil {
+		return known
+	}
 	f := &feed{held: math.NaN()}
 	for m := from; m != nil; m = m.Parent() {
 		if s.covers(m) {
@@ -139,7 +158,10 @@ func (s *statistic) newFeed(from *kernel.Module) *feed {
 		}
 	}
 	f.tallies = slices.Compact(f.tallies) // a pool hears each emit once
-	s.feedOf[from], s.feeds = f, append(s.feeds, f)
+	// What a module emits as it goes is held for no time.
+	if !from.Deleted() {
+		s.feedOf[from], s.feeds = f, append(s.feeds, f)
+	}
 	return f
 }
 

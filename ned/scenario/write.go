@@ -21,6 +21,11 @@ func (s *Scenario) YAML(c *ned.Catalog, relocate func(ned.File) string) (string,
 	if err != nil {
 		return "", err
 	}
+	return s.PlannedYAML(plan, relocate)
+}
+
+// PlannedYAML is YAML for a caller that has the scenario's plan.
+func (s *Scenario) PlannedYAML(plan *ned.Plan, relocate func(ned.File) string) (_ string, err error) {
 	paths := map[*ned.Setting]string{}
 	for _, input := range plan.Inputs() {
 		if _, known := paths[input.Setting]; !known && input.Setting != nil {

@@ -22,12 +22,13 @@ type Draft struct {
 	// realDir and working are absolute and hold no links, so that .. means one thing.
 	realDir, working string
 	repeated         *Manifest
+	inputs           []ned.File
 }
 
 // Begin stores the resolved scenario. Unless nil, repeated is the run that this
 // one repeats.
-func Begin(folder *results.Folder, sc *scenario.Scenario, catalog *ned.Catalog, repeated *Manifest) (*Draft, error) {
-	d := &Draft{folder: folder, repeated: repeated, Manifest: Manifest{
+func Begin(folder *results.Folder, sc *scenario.Scenario, plan *ned.Plan, repeated *Manifest) (*Draft, error) {
+	d := &Draft{folder: folder, repeated: repeated, inputs: inputsOf(sc, plan), Manifest: Manifest{
 		Format: formatName, Version: Version, Passerby: PasserbyVersion(), Name: sc.Name, Seed: sc.Design.Seed, Inputs: []Input{},
 	}}
 	stored, err := folder.CreateNew(ScenarioName)
@@ -37,7 +38,7 @@ func Begin(folder *results.Folder, sc *scenario.Scenario, catalog *ned.Catalog, 
 	if err := d.locate(filepath.Dir(stored.Path)); err != nil {
 		return nil, err
 	}
-	text, err := sc.YAML(catalog, func(file ned.File) string { path, _ := d.pathOf(file); return path })
+	text, err := sc.PlannedYAML(plan, func(file ned.File) string { path, _ := d.pathOf(file); return path })
 	if err != nil {
 		return nil, err
 	}
@@ -97,9 +98,9 @@ func (d *Draft) pathOf(file ned.File) (path string, copied bool) {
 
 // AddInputs digests the input files. Call it before a long run gives them time
 // to change.
-func (d *Draft) AddInputs(sc *scenario.Scenario, plan *ned.Plan) error {
+func (d *Draft) AddInputs() error {
 	seen := map[string]bool{}
-	for _, file := range inputsOf(sc, plan) {
+	for _, file := range d.inputs {
 		path, copied := d.pathOf(file)
 		if seen[path] {
 			continue
