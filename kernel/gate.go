@@ -36,9 +36,11 @@ func (s GateSpec) Halves() []*GateSpec {
 type Gate struct {
 	// receiver is the gate's own or, once resolved, that at the end of its path.
 	receiver receiver
-	// The end of the path and all its channels as one; nil until first used.
-	end *Gate
-	via *Channel
+	// The module at the end of the path, and all its channels as one; nil until
+	// first used. With these a send reads no memory but this gate's.
+	addressee *Module
+	via       *Channel
+	sim       *Simulation
 
 	owner    *Module
 	spec     *GateSpec
@@ -57,7 +59,7 @@ func (m *Module) AddGates(specs ...*GateSpec) []*Gate {
 	first := len(m.gates)
 	m.gates = slices.Grow(m.gates, len(specs))
 	for i, spec := range specs {
-		gates[i] = Gate{owner: m, spec: spec, id: int32(first + i), index: Scalar}
+		gates[i] = Gate{sim: m.sim, owner: m, spec: spec, id: int32(first + i), index: Scalar}
 		if spec.Vector {
 			gates[i].index = int32(m.vectorSize(spec.Name))
 		}
@@ -153,9 +155,9 @@ func (g *Gate) Connect(to *Gate, channel *Channel) error {
 // already sent still arrive.
 func (g *Gate) Disconnect() {
 	if g.next != nil {
+		g.forgetPaths()
 		g.next.previous = nil
 		g.next, g.channel = nil, nil
-		g.forgetPaths()
 	}
 }
 
@@ -168,24 +170,25 @@ func (g *Gate) isolate() {
 
 func (g *Gate) forgetPaths() {
 	for step := g; step != nil; step = step.previous {
-		if step.end != nil && step.end != step {
+		if step.next != nil {
 			step.receiver = nil // it was the end's
 		}
-		step.end, step.via = nil, nil
+		step.addressee, step.via = nil, nil
 	}
 }
 
 // End is the last gate of the path that runs through g.
 func (g *Gate) End() *Gate {
-	if g.end == nil {
-		g.resolve()
+	for g.next != nil {
+		g = g.next
 	}
-	return g.end
+	return g
 }
 
 func (g *Gate) resolve() {
-	for g.end = g; g.end.next != nil; g.end = g.end.next {
-		g.via = g.via.followedBy(g.end.channel)
+	end := g
+	for ; end.next != nil; end = end.next {
+		g.via = g.via.followedBy(end.channel)
 	}
-	g.receiver = g.end.receiver
+	g.receiver, g.addressee = end.receiver, end.owner
 }

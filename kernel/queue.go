@@ -31,6 +31,8 @@ const (
 // through memory. Buckets keep the order of insertion, so no counter breaks ties.
 type queue struct {
 	instant Time
+	// lone is the event of a queue that has no other, as under the tick engine.
+	lone event
 	// present are the events of the instant, by priority; those before next are done.
 	present []event
 	next    int
@@ -59,10 +61,21 @@ func (q *queue) put(t *Timer, at Time) {
 		q.cancel(t)
 	}
 	t.setting++
-	q.pending++
 	e := event{at, t, t.setting, t.priority}
+	if q.pending++; q.pending == 1 && q.voided == 0 {
+		q.lone = e
+		return
+	}
+	if q.lone.timer != nil {
+		q.insert(q.lone)
+		q.lone.timer = nil
+	}
+	q.insert(e)
+}
+
+func (q *queue) insert(e event) {
 	switch last := len(q.present) - 1; {
-	case at != q.instant:
+	case e.at != q.instant:
 		q.file(e)
 	case last < q.next: // reusing the room keeps a long instant from growing the list
 		q.present, q.next = append(q.present[:0], e), 0
@@ -78,7 +91,9 @@ func (q *queue) put(t *Timer, at Time) {
 func (q *queue) cancel(t *Timer) {
 	t.setting++
 	q.pending--
-	if q.voided++; q.voided > q.pending+1024 {
+	if q.lone.timer == t {
+		q.lone.timer = nil
+	} else if q.voided++; q.voided > q.pending+1024 {
 		q.sweep()
 	}
 }
@@ -131,6 +146,11 @@ func (q *queue) takeBucket(level, digit int) *page {
 // pop takes the next timer, whose time is then the queue's instant. It returns nil
 // if there is none.
 func (q *queue) pop() *Timer {
+	if t := q.lone.timer; t != nil {
+		q.instant, q.lone.timer, q.pending = q.lone.at, nil, 0
+		t.setting++
+		return t
+	}
 	for q.pending > 0 {
 		var e *event
 		if q.next < len(q.present) {

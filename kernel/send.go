@@ -38,7 +38,10 @@ func (g *Gate) Send(message Message) { g.SendAfter(0, message) }
 
 // SendAfter is Send, begun after a delay.
 func (g *Gate) SendAfter(delay Time, message Message) {
-	end, sim := g.End(), g.owner.sim
+	if g.addressee == nil {
+		g.resolve()
+	}
+	sim := g.sim
 	if delay < 0 {
 		g.owner.Failf("negative delay %v on gate %s", delay, g.Path())
 		return
@@ -48,7 +51,7 @@ func (g *Gate) SendAfter(delay Time, message Message) {
 		at = g.via.arrival(at, message)
 	}
 	d := sim.newDelivery()
-	d.to, d.message, d.timer.owner = end, message, end.owner
+	d.from, d.receiver, d.message, d.timer.owner = g, g.receiver, message, g.addressee
 	sim.queue.put(&d.timer, at)
 }
 
@@ -56,11 +59,11 @@ func (g *Gate) SendAfter(delay Time, message Message) {
 // function call, whatever channels lie on it. The receiver has finished when
 // HandOver returns, so it can answer in the message.
 func (g *Gate) HandOver(message Message) {
-	if g.end == nil {
+	if g.addressee == nil {
 		g.resolve()
 	}
 	if g.receiver == nil || !g.receiver.receive(message) {
-		g.end.refuse(message)
+		g.End().refuse(message)
 	}
 }
 
@@ -78,9 +81,10 @@ func (g *Gate) refuse(message Message) {
 
 // delivery is a message in flight. Deliveries are reused.
 type delivery struct {
-	timer   Timer
-	to      *Gate
-	message Message
+	timer    Timer
+	from     *Gate
+	receiver receiver
+	message  Message
 }
 
 func (s *Simulation) newDelivery() *delivery {
@@ -95,8 +99,12 @@ func (s *Simulation) newDelivery() *delivery {
 }
 
 func (d *delivery) Fire() {
-	to, message := d.to, d.message
+	from, receiver, message := d.from, d.receiver, d.message
 	d.message = nil
 	d.timer.sim.spare = append(d.timer.sim.spare, d)
-	to.HandOver(message)
+	if receiver == nil { // it may have been set since
+		from.HandOver(message)
+	} else if !receiver.receive(message) {
+		from.End().refuse(message)
+	}
 }

@@ -129,7 +129,10 @@ func (s *Simulation) runEvents() {
 }
 
 // LastOfInstant reports whether no other event is queued for the present instant.
-func (s *Simulation) LastOfInstant() bool { return s.queue.next == len(s.queue.present) }
+func (s *Simulation) LastOfInstant() bool {
+	q := &s.queue
+	return q.next == len(q.present) && (q.lone.timer == nil || q.lone.at != s.now)
+}
 
 // Err is the run's failure, if it has one.
 func (s *Simulation) Err() error { return s.err }

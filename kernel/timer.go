@@ -39,6 +39,13 @@ func (t *Timer) Init(owner *Module, h Handler) *Timer {
 	return t
 }
 
+// MoveTo gives the timer to another module of the run. That suits a timer in a
+// message, which is held by one module after another.
+func (t *Timer) MoveTo(owner *Module) *Timer {
+	t.owner = owner
+	return t
+}
+
 // WithPriority sets the priority that applies from the next scheduling on.
 func (t *Timer) WithPriority(priority Priority) *Timer {
 	t.priority = priority
