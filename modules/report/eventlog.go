@@ -25,7 +25,7 @@ func newEventLog(base *Base, _ *Params) *eventLog {
 		switch {
 		case t.First:
 			r.transfer(" DE ", t, " D")
-		case t.To == t.Holder:
+		case t.To == t.Holder():
 			r.transfer(" DE ", t, " A")
 		default:
 			r.transfer(" DE ", t, " R")
@@ -53,8 +53,8 @@ func (r *eventLog) link(l *channel.Link, state string) {
 	r.write(" CONN ", l.First.Host.Name, " ", l.Second.Host.Name, state)
 }
 
-func (r *eventLog) held(action string, c *routing.Copy) { r.write(action, c.Holder.Name, " ", c.ID) }
+func (r *eventLog) held(action string, c *routing.Copy) { r.write(action, c.Holder().Name, " ", c.ID) }
 
 func (r *eventLog) transfer(action string, t routing.Transfer, outcome string) {
-	r.write(action, t.Sender().Name, " ", t.Holder.Name, " ", t.ID, outcome)
+	r.write(action, t.Sender().Name, " ", t.Holder().Name, " ", t.ID, outcome)
 }

@@ -20,7 +20,7 @@ func newDeliveredMessages(r *Base, _ *Params) *Base {
 		if !born.counts(t.Copy) {
 			return
 		}
-		r.Figure(r.Now()).Text(" ", t.ID, " ").Int(t.Size).Text(" ").Int(int64(t.Hops)).Text(" ")
+		r.Figure(r.Now()).Text(" ", t.ID, " ").Int(t.Size).Text(" ").Int(int64(t.Hops())).Text(" ")
 		r.Figure(r.Now() - t.Created).endpoints(t.Message).Text(t.From.Name)
 		for _, hop := range t.Path()[1:] {
 			r.Text("->", hop.Name)

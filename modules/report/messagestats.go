@@ -67,7 +67,7 @@ func (r *messageStats) onDelivered(t routing.Transfer) {
 		return
 	}
 	r.latency.Add(r.Now() - r.births.times[t.Key()])
-	r.hops.Add(float64(t.Hops))
+	r.hops.Add(float64(t.Hops()))
 	if t.Request != nil {
 		r.roundTrip.Add(r.Now() - t.Request.Created)
 	}

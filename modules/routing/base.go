@@ -56,7 +56,8 @@ type Neighbor struct {
 type Base struct {
 	sending   *phy.Transfer
 	receiver  *Base
-	receiving int
+	receiving int32
+	address   int32
 	alarm     world.Alarm
 	buffer    buffer
 	neighbors []Neighbor // by NIC, then oldest first
@@ -88,7 +89,7 @@ func (r *Base) Init(m *kernel.Module, p *Params, n *Network, policy Policy) erro
 		return err
 	}
 	*r = Base{
-		params: p, policy: policy, network: n, host: host, module: m, nextExpiry: math.Inf(1),
+		params: p, policy: policy, network: n, host: host, address: int32(host.Address), module: m, nextExpiry: math.Inf(1),
 		nics: m.GateVector("nic$o"), apps: m.GateVector("app$o"),
 	}
 	r.neighbors, r.nics = r.fewNeighbors[:0], append(r.fewNICs[:0], r.nics...)

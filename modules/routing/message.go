@@ -21,6 +21,7 @@ type Message struct {
 	// The source's router sets the rest. TTL is in seconds, and may be infinite.
 	Created, TTL float64
 	key          key
+	network      *Network
 }
 
 // key numbers message IDs from 0, so that sets of them can be bits.
@@ -35,17 +36,28 @@ func (m *Message) Lifetime(now float64) float64 { return m.TTL - (now - m.Create
 // Expires reports whether the message has a TTL.
 func (m *Message) Expires() bool { return !math.IsInf(m.TTL, 1) }
 
-// Copy is a message as one host has it.
+// Copy is a message as one host has it. A run makes millions, so it is kept to
+// 32 bytes.
 type Copy struct {
 	*Message
-	Holder *world.Host
 	// Previous is the copy that this one was made from, or nil at the source.
 	Previous *Copy
 	// Received is when the holder got it.
 	Received float64
-	Hops     int32
 	// Tickets is for routers to use. A new copy starts with its sender's.
 	Tickets int32
+	holder  int32
+}
+
+// Holder is the host that has the copy, or is getting it.
+func (c *Copy) Holder() *world.Host { return c.network.World.Hosts()[c.holder] }
+
+// Hops counts the transfers from the source.
+func (c *Copy) Hops() (hops int) {
+	for ; c.Previous != nil; c = c.Previous {
+		hops++
+	}
+	return hops
 }
 
 // Bytes implements phy.Payload.
@@ -53,9 +65,9 @@ func (c *Copy) Bytes() int64 { return c.Size }
 
 // Path lists the hosts from the source to the holder.
 func (c *Copy) Path() []*world.Host {
-	path := make([]*world.Host, 0, c.Hops+1)
+	var path []*world.Host
 	for ; c != nil; c = c.Previous {
-		path = append(path, c.Holder)
+		path = append(path, c.Holder())
 	}
 	slices.Reverse(path)
 	return path
@@ -70,7 +82,7 @@ type Transfer struct {
 }
 
 // Sender is the host that the copy comes from.
-func (t Transfer) Sender() *world.Host { return t.Previous.Holder }
+func (t Transfer) Sender() *world.Host { return t.Previous.Holder() }
 
 // Latency is the message's age on arrival, in seconds.
 func (t Transfer) Latency() float64 { return t.Received - t.Created }

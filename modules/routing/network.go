@@ -63,7 +63,7 @@ func (n *Network) identify(m *Message) {
 		k = key(len(n.keys))
 		n.keys[m.ID], n.spreads = k, append(n.spreads, jdk.Spread(jdk.StringHash(m.ID)))
 	}
-	m.key = k
+	m.key, m.network = k, n
 }
 
 type shuffle struct {

@@ -41,7 +41,7 @@ func (r *Base) Create(m *Message) {
 		destination.awaited.add(m.key)
 	}
 	r.makeRoom(m.Size)
-	c := &Copy{Message: m, Holder: r.host, Received: m.Created}
+	c := &Copy{Message: m, holder: r.address, Received: m.Created}
 	r.policy.Originate(c)
 	r.store(c)
 	r.network.created.From(r.module).Emit(c)

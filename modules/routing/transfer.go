@@ -24,7 +24,7 @@ func (r *Base) Offer(c *Copy, to Neighbor) (started bool) {
 	if c.To != peer.host && peer.expired(c.Message) || !peer.policy.Accepts(c) || !peer.makeRoom(c.Size) {
 		return false
 	}
-	sent := &Copy{Message: c.Message, Holder: peer.host, Previous: c, Hops: c.Hops + 1, Tickets: c.Tickets}
+	sent := &Copy{Message: c.Message, holder: peer.address, Previous: c, Tickets: c.Tickets}
 	r.sending, r.receiver = to.Contact.NewTransfer(sent), peer
 	peer.receiving++
 	r.network.started.From(peer.module).Emit(Transfer{Copy: sent})

@@ -20,7 +20,7 @@ func newDebugLog(m *kernel.Module, _ *struct{}, log *zap.Logger) (*struct{}, err
 		})
 	}
 	message := func(event string, c *routing.Copy, fields ...zap.Field) {
-		c.Holder.Module.Logger().Debug(event, append(fields, zap.String("message", c.ID))...)
+		c.Holder().Module.Logger().Debug(event, append(fields, zap.String("message", c.ID))...)
 	}
 	routing.Created.Subscribe(network, func(c *routing.Copy) { message(routing.Created.Name(), c, zap.Stringer("to", c.To)) })
 	routing.Removed.Subscribe(network, func(r routing.Removal) { message(routing.Removed.Name(), r.Copy, zap.Bool("dropped", r.Dropped)) })

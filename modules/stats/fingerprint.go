@@ -34,13 +34,13 @@ func (f *Fingerprint) Listen(network *kernel.Module) {
 		signal.Subscribe(network, func(l *channel.Link) { f.event(kind, l.First.Host, l.Second.Host.Address) })
 	}
 	routing.Created.Subscribe(network, func(c *routing.Copy) {
-		f.event(2, c.Holder, c.To.Address)
+		f.event(2, c.Holder(), c.To.Address)
 		f.mix(uint64(c.Size))
 	})
 	for kind, signal := range []kernel.Signal[routing.Transfer]{routing.Relayed, routing.Aborted} {
-		signal.Subscribe(network, func(t routing.Transfer) { f.event(3+kind, t.Holder, t.Key()) })
+		signal.Subscribe(network, func(t routing.Transfer) { f.event(3+kind, t.Holder(), t.Key()) })
 	}
-	routing.Removed.Subscribe(network, func(r routing.Removal) { f.event(5, r.Holder, r.Key()) })
+	routing.Removed.Subscribe(network, func(r routing.Removal) { f.event(5, r.Holder(), r.Key()) })
 }
 
 func (f *Fingerprint) event(kind int, host *world.Host, other int) {

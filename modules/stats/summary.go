@@ -56,7 +56,7 @@ func newSummary(m *kernel.Module, _ *struct{}, services summaryServices) (*summa
 	routing.Delivered.Subscribe(network, func(t routing.Transfer) {
 		s.delivered++
 		s.latency += t.Received - t.Created
-		s.hops += float64(t.Hops)
+		s.hops += float64(t.Hops())
 	})
 	routing.Removed.Subscribe(network, func(r routing.Removal) {
 		if r.Dropped {

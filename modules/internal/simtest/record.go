@@ -108,14 +108,14 @@ func (r *Record) listenToLinks() {
 
 func (r *Record) listenToMessages() {
 	note := func(event string, t routing.Transfer) float64 {
-		return r.note(event, t.ID, t.Sender().Name, t.Holder.Name)
+		return r.note(event, t.ID, t.Sender().Name, t.Holder().Name)
 	}
 	open := map[*routing.Copy]int{}
 	end := func(event string, complete bool) func(routing.Transfer) {
 		return func(t routing.Transfer) {
 			at, started := open[t.Copy]
 			if !started {
-				r.Network.Failf("a transfer of %s to %s is %s, but was not under way", t.ID, t.Holder, event)
+				r.Network.Failf("a transfer of %s to %s is %s, but was not under way", t.ID, t.Holder(), event)
 				return
 			}
 			r.Transfers[at].End, r.Transfers[at].Complete = note(event, t), complete
@@ -124,7 +124,7 @@ func (r *Record) listenToMessages() {
 	}
 	routing.Started.Subscribe(r.Network, func(t routing.Transfer) {
 		open[t.Copy] = len(r.Transfers)
-		r.Transfers = append(r.Transfers, Transfer{t.ID, t.Sender().Address, t.Holder.Address, note("started", t), math.Inf(1), false})
+		r.Transfers = append(r.Transfers, Transfer{t.ID, t.Sender().Address, t.Holder().Address, note("started", t), math.Inf(1), false})
 	})
 	routing.Relayed.Subscribe(r.Network, end("relayed", true))
 	routing.Aborted.Subscribe(r.Network, end("aborted", false))
@@ -135,7 +135,7 @@ func (r *Record) listenToMessages() {
 		if removal.Dropped {
 			event = "dropped"
 		}
-		r.note(event, removal.ID, removal.Holder.Name)
+		r.note(event, removal.ID, removal.Holder().Name)
 	})
 }
 
