@@ -28,7 +28,7 @@ const Scalar = -1
 type Module struct {
 	sim       *Simulation
 	parent    *Module
-	listeners []listenersOfAnyType
+	listeners *listenerChain
 	model     Model
 	children  []*Module
 	gates     []*Gate

@@ -53,6 +53,12 @@ type (
 	listenersOfAnyType any
 )
 
+// listenerChain lists the signals that have listeners at a module. Most have none.
+type listenerChain struct {
+	listeners listenersOfAnyType
+	next      *listenerChain
+}
+
 // topic is a signal within one run. Most listeners sit at the root, so the
 // tree is climbed only if some do not.
 type topic[T any] struct {
@@ -81,8 +87,8 @@ func (t *topic[T]) listenersAt(m *Module) *listeners[T] {
 	if m.parent == nil {
 		return &t.atRoot
 	}
-	for _, each := range m.listeners {
-		if l, ok := each.(*listeners[T]); ok && l.topic == t {
+	for each := m.listeners; each != nil; each = each.next {
+		if l, ok := each.listeners.(*listeners[T]); ok && l.topic == t {
 			return l
 		}
 	}
@@ -102,7 +108,7 @@ func (s Signal[T]) Subscribe(at *Module, hear func(T)) *Subscription[T] {
 	l := t.listenersAt(at)
 	if l == nil {
 		l = &listeners[T]{topic: t}
-		at.listeners = append(at.listeners, l)
+		at.listeners = &listenerChain{l, at.listeners}
 	}
 	subscription := &Subscription[T]{hear: hear, at: l}
 	l.list = append(l.list, subscription)

@@ -54,6 +54,9 @@ func newAccess(m *kernel.Module, p *AccessParams, all *Managers, manager Connect
 	}
 	a.radioIn, a.links = a.radioIn.End(), a.fewLinks[:0]
 	host.Footprint(world.Interfaces).Add(&a.nicState)
+	if len(p.AntennaOffset) > 0 {
+		a.offset = new(geo.Vec)
+	}
 	a.drawPhases()
 	a.alarm = host.NewAlarm(m, world.Interfaces, a.look)
 	a.moves = mobility.StateChanged.Subscribe(host.Module, a.moved)
@@ -80,9 +83,9 @@ func (a *Access) Start() error {
 }
 
 func (a *Access) moved(state *mobility.State) {
-	if a.motion = state.Motion; len(a.params.AntennaOffset) > 0 {
-		a.offset = geo.VecOf(a.params.AntennaOffset).Turned(state.Heading)
-		a.motion.Position = a.motion.Position.Add(a.offset)
+	if a.motion = state.Motion; a.offset != nil {
+		*a.offset = geo.VecOf(a.params.AntennaOffset).Turned(state.Heading)
+		a.motion.Position = a.motion.Position.Add(*a.offset)
 	}
 	if a.registration == nil {
 		a.registration = a.manager.Register(&a.NicEntry)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/passerby-sim/passerby/kernel"
 	"github.com/passerby-sim/passerby/modules/geo"
-	"github.com/passerby-sim/passerby/modules/internal/pool"
 	"github.com/passerby-sim/passerby/modules/world"
 )
 
@@ -17,9 +16,9 @@ type NicEntry struct {
 
 	// Index is the NIC's place among those of its host.
 	Index   int
-	lead    float64 // on the schedule of active times
-	spare   pool.Pool[port]
-	offset  geo.Vec
+	lead    float64  // on the schedule of active times
+	spare   *port    // a list
+	offset  *geo.Vec // nil for none
 	module  *kernel.Module
 	manager ConnectionManager
 }
@@ -61,7 +60,12 @@ func (n *NicEntry) Range() float64 { return n.params.Range }
 func (n *NicEntry) Motion() *geo.Motion { return &n.motion }
 
 // Position is exactly where the antenna is.
-func (n *NicEntry) Position() geo.Vec { return n.Host.Position().Add(n.offset) }
+func (n *NicEntry) Position() geo.Vec {
+	if n.offset == nil {
+		return n.Host.Position()
+	}
+	return n.Host.Position().Add(*n.offset)
+}
 
 // Space is the geometry of the NIC's connection manager.
 func (n *NicEntry) Space() *Space { return n.manager.Space() }

@@ -6,7 +6,8 @@ import (
 	"github.com/passerby-sim/passerby/kernel"
 )
 
-// Link joins two NICs for the length of one contact.
+// Link joins two NICs for the length of one contact. Its memory is reused once
+// everyone has been told that it is down.
 type Link struct {
 	// First made the link or, once it is down, broke it.
 	First, Second *NicEntry
@@ -14,7 +15,6 @@ type Link struct {
 	Since float64
 
 	serial uint64
-	up     bool
 	ports  *[2]*port // nil if both ends send directly
 }
 
@@ -24,9 +24,6 @@ var (
 	LinkUp   = kernel.NewSignal[*Link]("linkUp")
 	LinkDown = kernel.NewSignal[*Link]("linkDown")
 )
-
-// Up reports whether the link still stands.
-func (l *Link) Up() bool { return l.up }
 
 // Duration is how long the link has been up. On [LinkDown] that is the length of
 // the contact.
@@ -47,7 +44,8 @@ func (l *Link) Other(near *NicEntry) *NicEntry {
 // Connect is for a manager to link two NICs that have no link.
 func Connect(first, second *NicEntry) *Link {
 	first.all.links++
-	l := &Link{First: first, Second: second, Since: first.all.World.Now(), serial: first.all.links, up: true}
+	l := first.all.spare.Get()
+	*l = Link{First: first, Second: second, Since: first.all.World.Now(), serial: first.all.links}
 	first.links, second.links = append(first.links, l), append(second.links, l)
 	if !first.params.SendDirect || !second.params.SendDirect {
 		l.plugIn()
@@ -60,7 +58,7 @@ func Connect(first, second *NicEntry) *Link {
 
 // Disconnect is for a manager to break a link, as noticed by one of its ends.
 func Disconnect(first *NicEntry, l *Link) {
-	l.First, l.Second, l.up = first, l.Other(first), false
+	l.First, l.Second = first, l.Other(first)
 	for _, end := range [...]*NicEntry{l.First, l.Second} {
 		at := slices.Index(end.links, l)
 		end.links = slices.Delete(end.links, at, at+1)
@@ -71,6 +69,7 @@ func Disconnect(first *NicEntry, l *Link) {
 	first.down.Emit(l)
 	first.listener.LinkDown(l)
 	l.Second.listener.LinkDown(l)
+	first.all.spare.Put(l)
 }
 
 // Force makes or breaks a link from outside, wherever the NICs are. It does
@@ -92,12 +91,18 @@ func Force(first, second *NicEntry, up bool) {
 	}
 }
 
-// Send hands a message to the PHY at the far end, at once. What was fully sent
-// when the link went down can still be handed over.
+// Send hands a message to the PHY at the far end, at once.
 func (l *Link) Send(from *NicEntry, message kernel.Message) {
-	if l.ports != nil && !from.params.SendDirect {
+	if from.params.SendDirect {
+		l.Other(from).radioIn.HandOver(message)
+	} else {
 		l.portOf(from).out.HandOver(message)
-	} else if to := l.Other(from); l.up || !to.module.Deleted() {
+	}
+}
+
+// SendDirect hands a message to a NIC's PHY with no link, unless it is deleted.
+func SendDirect(to *NicEntry, message kernel.Message) {
+	if !to.module.Deleted() {
 		to.radioIn.HandOver(message)
 	}
 }

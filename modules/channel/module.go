@@ -13,6 +13,7 @@ import (
 	"go.uber.org/fx"
 
 	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/modules/internal/pool"
 	"github.com/passerby-sim/passerby/modules/world"
 	"github.com/passerby-sim/passerby/ned"
 )
@@ -66,6 +67,7 @@ type Managers struct {
 	names  []string
 	byName map[string]ConnectionManager
 	links  uint64 // made so far
+	spare  pool.Pool[Link]
 }
 
 // NewManagers is the fx constructor of the service.

@@ -9,6 +9,7 @@ type port struct {
 	owner           *NicEntry
 	out             *kernel.Gate // of the PHY
 	hostOut, hostIn *kernel.Gate
+	nextSpare       *port
 }
 
 var (
@@ -17,15 +18,15 @@ var (
 )
 
 func (n *NicEntry) takePort() *port {
-	p := n.spare.Get()
-	if p.owner != nil {
+	if p := n.spare; p != nil {
+		n.spare = p.nextSpare
 		return p
 	}
 	receiver := n.radioIn
 	m := receiver.Module()
 	gates := m.AddGates(linkIn, linkOut)
 	gates[0].ReceiveLike(receiver)
-	*p = port{owner: n, out: gates[1], hostIn: gates[0], hostOut: gates[1]}
+	p := &port{owner: n, out: gates[1], hostIn: gates[0], hostOut: gates[1]}
 	for m != n.Host.Module {
 		m = m.Parent()
 		gates = m.AddGates(linkIn, linkOut)
@@ -52,7 +53,7 @@ func (l *Link) plugIn() {
 func (l *Link) unplug() {
 	for _, p := range l.ports {
 		p.hostOut.Disconnect()
-		p.owner.spare.Put(p)
+		p.nextSpare, p.owner.spare = p.owner.spare, p
 	}
 	l.ports = nil
 }

@@ -20,7 +20,7 @@ type line struct {
 	ends     [2]Contact
 	transfer Transfer
 	busy     bool
-	up       bool // as the link is, which may not be in the cache
+	up       bool // after that, link is no longer this line's
 }
 
 func newContacts(link *channel.Link, a, b *Radio) (atA, atB *Contact) {

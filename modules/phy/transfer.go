@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/passerby-sim/passerby/modules/channel"
 	"github.com/passerby-sim/passerby/modules/internal/prefetch"
 	"github.com/passerby-sim/passerby/modules/world"
 )
@@ -130,8 +131,12 @@ func (r *Radio) endTransfers() {
 			peer.Rerate()
 		}
 		r.upper.HandOver(t)
-		t.Via.line.link.Send(r.nic, t)
-		t.Via.line.release()
+		if line := t.Via.line; line.up {
+			line.link.Send(r.nic, t)
+		} else { // the far end still has to learn how it ended
+			channel.SendDirect(peer.nic, t)
+			line.release()
+		}
 	}
 }
 
