@@ -40,6 +40,7 @@ func (a *app) logger() *zap.Logger {
 type input struct {
 	batch     string
 	engine    string
+	variant   string
 	overrides []string
 
 	simulator *simulator.Simulator
@@ -50,6 +51,7 @@ type input struct {
 
 func (in *input) addFlags(c *cobra.Command) {
 	c.Flags().StringVarP(&in.batch, "batch", "b", "", "for the ONE's settings: runs 1 to `N`, or A:B")
+	c.Flags().StringVar(&in.variant, "variant", "", "apply the scenario's variant of this `NAME`")
 	c.Flags().StringArrayVar(&in.overrides, "set", nil, "override a setting, as `KEY=VALUE`; may be repeated")
 }
 
@@ -74,7 +76,9 @@ func (in *input) load(a *app, paths []string) (err error) {
 	if in.simulator, err = simulator.New(a.extra...); err != nil {
 		return err
 	}
-	in.source, err = in.simulator.Load(files, in.overrides...)
+	if in.source, err = in.simulator.Load(files, in.overrides...); err == nil && in.variant != "" {
+		in.source, err = in.source.Variant(in.variant)
+	}
 	return err
 }
 

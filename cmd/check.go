@@ -21,7 +21,7 @@ import (
 func (a *app) checkCommand() *cobra.Command {
 	var in input
 	var out string
-	var asYAML bool
+	var asYAML, syntaxOnly bool
 	c := &cobra.Command{
 		Use:   "check [FILE...]",
 		Short: "Validate a scenario and show its effective values",
@@ -29,8 +29,12 @@ func (a *app) checkCommand() *cobra.Command {
 anything. Show each effective value with the file and line that it came from.`,
 		Example: `  passerby check town.yaml
   passerby check -b 3:3 my_settings.txt
-  passerby check --yaml my_settings.txt > mine.yaml`,
+  passerby check --yaml my_settings.txt > mine.yaml
+  passerby check --syntax my_models/`,
 		RunE: func(c *cobra.Command, paths []string) error {
+			if syntaxOnly {
+				return a.checkSyntax(paths)
+			}
 			if err := in.load(a, paths); err != nil {
 				return err
 			}
@@ -44,7 +48,32 @@ anything. Show each effective value with the file and line that it came from.`,
 	in.addEngineFlag(c)
 	c.Flags().StringVar(&out, "out", "", "check as for run --out `DIR`")
 	c.Flags().BoolVar(&asYAML, "yaml", false, "print one native scenario that gives the same results, with paths from the working folder")
+	c.Flags().BoolVar(&syntaxOnly, "syntax", false, "only parse the files; takes NED files, and folders of them, too")
 	return c
+}
+
+func (a *app) checkSyntax(paths []string) error {
+	if len(paths) == 0 {
+		return usageErrorf("--syntax: name the files or folders to parse")
+	}
+	var faults ned.Faults
+	parsed := 0
+	for _, path := range paths {
+		files, err := ned.File{Path: path}.NEDFiles()
+		if err != nil {
+			faults.Add(usageErrorf("%w", err))
+			continue
+		}
+		for _, file := range files {
+			faults.Add(scenario.CheckSyntax(file))
+		}
+		parsed += len(files)
+	}
+	if err := faults.Err(); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(a.stdout, "no syntax errors in %d file(s)\n", parsed)
+	return err
 }
 
 func (a *app) printYAML(in *input) error {

@@ -29,7 +29,7 @@ func (a *app) runCommand() *cobra.Command {
 		Short: "Run a scenario",
 		Long: `Run a scenario and print a summary.
 
-Files that end in .yaml are native scenarios; any others are the ONE's settings,
+Files that end in .yaml or .toml are native scenarios; others are the ONE's settings,
 on top of default_settings.txt of the working folder. Later files override
 earlier ones. With no file, a built-in town is simulated. With a result folder,
 its run is repeated and the fingerprints are compared.`,

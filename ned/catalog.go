@@ -72,6 +72,7 @@ func (c *Catalog) Type(name string) *Type {
 // source is a parsed NED file.
 type source struct {
 	file    File
+	text    string
 	pkg     string
 	imports []string
 	types   []*syntax.Type
@@ -105,7 +106,7 @@ func CheckSyntax(file File) error {
 }
 
 func parseSource(file File, text string) (*source, error) {
-	s := &source{file: file}
+	s := &source{file: file, text: text}
 	tree, err := syntax.ParseFile(file.Path, text)
 	if failure, ok := errors.AsType[*syntax.Error](err); ok {
 		return nil, s.origin(failure.Pos).Errorf("%s", failure.Message)

@@ -1,6 +1,8 @@
 package ned
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/passerby-sim/passerby/kernel"
@@ -8,32 +10,52 @@ import (
 	"github.com/passerby-sim/passerby/ned/internal/syntax"
 )
 
-// channel evaluates the middle of a connection; nil is a plain connection.
-func (w *wiring) channel(spec *syntax.Channel, s scope) (*kernel.Channel, error) {
-	if known, ok := w.channels[spec]; ok || spec == nil {
+// channelUse is one direction of a connection that a loop may repeat.
+type channelUse struct {
+	spec     *syntax.Channel
+	backward bool
+}
+
+// channel evaluates the middle of a connection, and returns its place in w.channels.
+func (w *wiring) channel(use channelUse, from plug, s scope) (int32, error) {
+	spec := use.spec
+	if spec == nil {
+		return 0, nil
+	}
+	if known, ok := w.constant[use]; ok {
 		return known, nil
 	}
-	// Each channel gets an index of its own, so that random delays differ.
 	in := &instance{
-		planner: w.in.planner, parent: w.in, name: "channel", index: len(w.links), sameUntil: MaxConnections,
-		body: &spec.Body, bodySource: w.within.source, origin: w.within.source.origin(spec.Pos), loops: s.loops,
-	}
-	if spec.Name != "" {
-		in.name = spec.Name
+		planner: w.in.planner, parent: w.in, name: cmp.Or(spec.Name, "channel"), index: kernel.Scalar, sameUntil: math.MaxInt32,
+		body: &spec.Body, bodySource: w.within.source, origin: w.within.source.origin(spec.Pos), loops: s.loops, source: from.steps(),
 	}
 	readsBefore := s.loops.totalReads()
 	channel, err := in.evaluateChannel(spec.Type, w.within)
-	if in.sameUntil == MaxConnections && s.loops.totalReads() == readsBefore {
-		w.channels[spec] = channel
+	at := int32(len(w.channels))
+	w.channels = append(w.channels, channel)
+	if in.sameUntil == math.MaxInt32 && s.loops.totalReads() == readsBefore {
+		w.constant[use] = at
 	}
-	return channel, err
+	return at, err
 }
 
-func (v *loopVariable) totalReads() (reads int) {
-	for ; v != nil; v = v.outer {
-		reads += v.reads
+// steps names the gate from the module whose connection it is in.
+func (p plug) steps() (steps []pathStep) {
+	if p.owner != nil {
+		steps = []pathStep{{name: p.owner.name, index: kernel.Scalar}}
+		if p.owner.isVector() {
+			steps[0].index = int(p.element)
+		}
 	}
-	return reads
+	decl := p.ports.typ.gates[p.decl]
+	gate := pathStep{name: decl.halves[0].Name, index: kernel.Scalar}
+	if p.halves == outHalf {
+		gate.name = decl.halves[len(decl.halves)-1].Name
+	}
+	if decl.Vector {
+		gate.index = int(p.index)
+	}
+	return append(steps, gate)
 }
 
 func (in *instance) evaluateChannel(ref *syntax.TypeRef, within *nedType) (*kernel.Channel, error) {

@@ -3,7 +3,9 @@ package ned
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,7 +26,10 @@ type Volatile struct {
 // For returns the function that gives the values for one module, from a random
 // stream of its own. A value out of bounds fails the run.
 func (v Volatile) For(m *kernel.Module) func() float64 {
-	random := m.NewRand(v.param.Name)
+	var random *rand.Rand
+	if v.term.Random() {
+		random = m.NewRand(v.param.Name)
+	}
 	return func() float64 {
 		value, err := v.term.Eval(random)
 		number := 0.0
@@ -54,7 +59,7 @@ func compileSetting(s *Setting, textual bool, scope expr.Scope) (term expr.Term,
 	case textual:
 		return expr.Constant(expr.OfString(s.Text)), nil
 	}
-	parsed, err := syntax.ParseExpr(s.Text)
+	parsed, err := syntax.ParseExpr(asExpression(s.Text))
 	if err != nil {
 		return term, s.Origin.Errorf("cannot read %q as a value", s.Text)
 	}
@@ -62,6 +67,21 @@ func compileSetting(s *Setting, textual bool, scope expr.Scope) (term expr.Term,
 		return term, s.Origin.Errorf("%w", err)
 	}
 	return term, nil
+}
+
+var (
+	otherSpellings = map[string]string{"true": "true", "false": "false", ".inf": "inf", "-.inf": "-inf", ".nan": "nan"}
+	groupedDigits  = regexp.MustCompile(`^-?\d+(_\d+)+`)
+)
+
+// asExpression rewrites the ways in which YAML, but not NED, spells a value.
+func asExpression(text string) string {
+	text = strings.TrimPrefix(text, "+")
+	if spelling, ok := otherSpellings[strings.ToLower(text)]; ok {
+		return spelling
+	}
+	digits := groupedDigits.FindString(text)
+	return strings.ReplaceAll(digits, "_", "") + text[len(digits):]
 }
 
 func (p *Param) defaultSetting() *Setting {
@@ -87,7 +107,7 @@ func (p *Param) decode(v *value, structure reflect.Value) error {
 	}
 	items := itemsOf(value)
 	if lengths := p.Tag.Get("len"); lengths != "" && !slices.Contains(strings.Split(lengths, ","), strconv.Itoa(len(items))) {
-		return fmt.Errorf("expected %s values, got %d", strings.ReplaceAll(strings.TrimPrefix(lengths, "0,"), ",", " or "), len(items))
+		return fmt.Errorf("expected %s, got %d", p.lengths(), len(items))
 	}
 	field.Set(reflect.MakeSlice(field.Type(), len(items), len(items)))
 	for i, item := range items {
@@ -201,14 +221,8 @@ func (p *Param) number(value expr.Value) (float64, error) {
 	}
 	mayBeInfinite := false
 	for _, b := range p.bounds {
-		limit := expr.OfNumber(b.limit, p.Unit)
-		switch {
-		case b.tag == "min" && number < b.limit:
-			return 0, fmt.Errorf("expected at least %v, got %v", limit, value)
-		case b.tag == "above" && number <= b.limit:
-			return 0, fmt.Errorf("expected more than %v, got %v", limit, value)
-		case b.tag == "max" && number > b.limit:
-			return 0, fmt.Errorf("expected at most %v, got %v", limit, value)
+		if b.excludes(number) {
+			return 0, fmt.Errorf("expected %s, got %v", b.inWords(p.Unit), value)
 		}
 		mayBeInfinite = mayBeInfinite || number == b.limit
 	}
@@ -228,7 +242,7 @@ func Decode[P any](mapping *Setting) (decoded P, values []Value, err error) {
 	for _, p := range params {
 		setting := mapping.Get(p.Name)
 		if setting == nil && p.Required {
-			return decoded, nil, mapping.Origin.Errorf("needs the key %s: %s", p.Name, p.Doc)
+			return decoded, nil, p.missingFrom(mapping)
 		} else if setting == nil {
 			setting = p.defaultSetting()
 		}
@@ -242,6 +256,15 @@ func Decode[P any](mapping *Setting) (decoded P, values []Value, err error) {
 		values = append(values, Value{p.Name, term.String(), setting.Origin})
 	}
 	return decoded, values, nil
+}
+
+func (p *Param) missingFrom(mapping *Setting) error {
+	for _, item := range mapping.Items {
+		if Nearest(item.Name, []string{p.Name}) != "" {
+			return item.Origin.Errorf("is unknown, and %s is missing", p.Name)
+		}
+	}
+	return mapping.Origin.Errorf("needs the key %s: %s", p.Name, p.Doc)
 }
 
 type noNames struct{}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -22,6 +23,7 @@ type File struct {
 
 // Resolve finds a path that was written at this origin.
 func (o Origin) Resolve(path string) File {
+	path = strings.ReplaceAll(path, `\`, "/") // as written on Windows
 	if path == "" || filepath.IsAbs(path) {
 		return File{Path: path}
 	}
@@ -33,6 +35,34 @@ func (f File) Origin(line int) Origin {
 	return Origin{File: f.Path, Line: line, Dir: filepath.Dir(f.Path), FS: f.FS}
 }
 
+// NEDFiles lists the NED files in and below a folder. A file lists itself.
+func (f File) NEDFiles() (files []File, err error) {
+	file, err := f.Open()
+	if err != nil {
+		return nil, err
+	}
+	info, err := file.Stat()
+	if err = errors.Join(err, file.Close()); err != nil || !info.IsDir() {
+		return []File{f}, err
+	}
+	folder := os.DirFS(f.Path)
+	if f.FS != nil {
+		if folder, err = fs.Sub(f.FS, filepath.ToSlash(f.Path)); err != nil {
+			return nil, err
+		}
+	}
+	err = fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && filepath.Ext(path) == ".ned" {
+			files = append(files, File{filepath.Join(f.Path, path), f.FS})
+		}
+		return err
+	})
+	if err == nil && files == nil {
+		err = fmt.Errorf("the folder %s has no .ned file", f.Path)
+	}
+	return files, err
+}
+
 // Open opens the file as it is.
 func (f File) Open() (file fs.File, err error) {
 	if f.FS == nil {
@@ -41,10 +71,18 @@ func (f File) Open() (file fs.File, err error) {
 		file, err = f.FS.Open(filepath.ToSlash(f.Path))
 	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("cannot open %s: %w", f.Path, failure.Err)
+		return nil, &openError{f.Path, failure.Err}
 	}
 	return file, err
 }
+
+type openError struct {
+	path string
+	err  error
+}
+
+func (e *openError) Error() string { return "cannot open " + e.path + ": " + e.err.Error() }
+func (e *openError) Unwrap() error { return e.err }
 
 // OpenText opens the file as UTF-8 text. A byte-order mark is dropped, and
 // makes UTF-16 readable too.

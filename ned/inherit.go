@@ -71,8 +71,11 @@ func (l *library) gather(t, self *nedType) error {
 		if err != nil {
 			return err
 		}
-		if base.isChannel() != t.isChannel() || base.isInterface() != t.isInterface() {
+		if base.isChannel() != t.isChannel() || base.isInterface() != t.isInterface() || t.decl.Kind == "simple" && base.decl.Kind != "simple" {
 			return t.source.origin(name.Pos).Errorf("a %s cannot extend the %s %s", t.decl.Kind, base.decl.Kind, base.name)
+		}
+		if len(t.lineage)+len(base.lineage) >= MaxDepth {
+			return t.origin().Errorf("%s has more than %d base types", t.name, MaxDepth)
 		}
 		t.lineage, t.behaviour = append(t.lineage, base.lineage...), base.behaviour
 		t.interfaces = append(t.interfaces, base.interfaces...)
@@ -81,6 +84,9 @@ func (l *library) gather(t, self *nedType) error {
 	t.lineage = append(t.lineage, self)
 	if t.isInterface() {
 		t.interfaces = append(t.interfaces, self)
+	}
+	if sections := t.decl.Submodules != nil || t.decl.Connections != nil; sections && t.decl.Kind != "module" && t.decl.Kind != "network" {
+		return t.origin().Errorf("a %s cannot have submodules or connections", t.decl.Kind)
 	}
 	if err := l.findBehaviour(t); err != nil {
 		return err
@@ -171,6 +177,13 @@ func (t *nedType) paramNames() (names []string) {
 	return names
 }
 
+func (t *nedType) gateNames() (names []string) {
+	for _, d := range t.gates {
+		names = append(names, d.Name)
+	}
+	return names
+}
+
 func (t *nedType) declareGates(gates []*syntax.Gate, s *source) error {
 	for _, g := range gates {
 		at := t.gate(g.Name)
@@ -189,11 +202,15 @@ func (t *nedType) declareGates(gates []*syntax.Gate, s *source) error {
 		if g.Size != nil {
 			decl.size = g.Size
 		}
-		decl.loose = decl.loose || syntax.Find(g.Properties, "loose") != nil || syntax.Find(g.Properties, "directIn") != nil
+		decl.loose = decl.loose || isLoose(g)
 		decl.origin = s.origin(g.Pos)
 		t.gates[at] = &decl
 	}
 	return nil
+}
+
+func isLoose(g *syntax.Gate) bool {
+	return syntax.Find(g.Properties, "loose") != nil || syntax.Find(g.Properties, "directIn") != nil
 }
 
 // checkLikes holds a type to the interfaces that it claims.

@@ -30,12 +30,16 @@ type instance struct {
 	typeOrigin Origin
 	config     *Setting
 	isSlot     bool
-	loops      *loopVariable // in force at a channel's connection
+	typeAsked  bool // an expression has read typename
 
-	values    map[string]*value
-	gateSizes []int
-	families  []*family
-	random    *rand.Rand // for sizes, conditions and indices
+	loops  *loopVariable // in force at a channel's connection
+	source []pathStep    // from the parent to the gate that a channel starts at
+
+	values       map[string]*value
+	gateSizes    []int
+	families     []*family
+	familyByName map[string]*family
+	random       *rand.Rand // for sizes, conditions and indices
 }
 
 // value is a parameter's term and where it came from.
@@ -46,18 +50,14 @@ type value struct {
 	pending bool
 }
 
-// assignment is one candidate for a value: from NED or from the scenario.
-type assignment struct {
-	expr    *syntax.Expr
-	scope   scope
-	setting *Setting
-	origin  Origin
-}
-
 func (in *instance) steps() []pathStep {
 	var steps []pathStep
 	for each := in; each != nil; each = each.parent {
-		steps = append(steps, pathStep{each.name, each.index, &each.sameUntil})
+		steps = append(steps, pathStep{name: each.name, index: each.index, sameUntil: &each.sameUntil})
+		for _, step := range slices.Backward(each.source) {
+			step.sameUntil, step.unordered = &each.sameUntil, true
+			steps = append(steps, step)
+		}
 	}
 	slices.Reverse(steps)
 	return steps
@@ -66,10 +66,7 @@ func (in *instance) steps() []pathStep {
 func (in *instance) path() string {
 	var names []string
 	for _, step := range in.steps() {
-		if step.index != kernel.Scalar {
-			step.name = fmt.Sprintf("%s[%d]", step.name, step.index)
-		}
-		names = append(names, step.name)
+		names = append(names, step.String())
 	}
 	return strings.Join(names, ".")
 }
@@ -77,7 +74,7 @@ func (in *instance) path() string {
 // blame is the best place to point at for something that the instance lacks.
 func (in *instance) blame() Origin {
 	for each := in; each != nil; each = each.parent {
-		if each.config != nil && each.config.Origin.File != "" && (each.parent != nil || in.origin.File == "") {
+		if each.config != nil && each.config.Origin.File != "" && (each.parent != nil || each == in) {
 			return each.config.Origin
 		}
 	}
@@ -89,36 +86,6 @@ func (in *instance) standAlone() {
 	for each := in; each != nil; each = each.parent {
 		each.sameUntil = each.index + 1
 	}
-}
-
-// written lists what NED assigns to a name, from the innermost place outwards.
-func (in *instance) written(name string) (found []assignment, err error) {
-	add := func(p *syntax.Param, s *source, lexical *instance) {
-		if word := p.Value.BareName(); p.Value != nil && word != "default" && word != "ask" {
-			origin := s.origin(p.Value.Pos)
-			origin.Key = name
-			found = append(found, assignment{expr: p.Value, scope: scope{in, lexical, in.loops}, origin: origin})
-		}
-	}
-	steps := append(in.steps(), pathStep{name: name, index: kernel.Scalar})
-	for holder, depth := in, 1; holder != nil; holder, depth = holder.parent, depth+1 {
-		for body := range holder.bodies() {
-			for _, p := range body.Params {
-				if holder == in && p.Name == name {
-					add(p, body.source, body.lexical)
-				} else if holder != in && isPattern(p.Name) {
-					pattern, err := in.planner.pattern(p, body.source)
-					if err != nil {
-						return nil, err
-					}
-					if pattern.matches(steps[len(steps)-depth:]) {
-						add(p, body.source, body.lexical)
-					}
-				}
-			}
-		}
-	}
-	return found, nil
 }
 
 // placedBody is a body with the instance whose parameters its bare names mean.
@@ -143,50 +110,6 @@ func (in *instance) bodies() func(func(placedBody) bool) {
 	}
 }
 
-// decide picks among the candidates for a name. As in OMNeT++, a value that NED
-// gives without default() is final. Otherwise the first matching rule wins,
-// then the scenario's own setting, then the outermost default.
-func (in *instance) decide(name string, written []assignment, setting *Setting) (*assignment, error) {
-	var chosen *assignment
-	for _, a := range written {
-		var isDefault bool
-		a.expr, isDefault = a.expr.Default()
-		if chosen = &a; !isDefault {
-			if setting != nil {
-				return nil, setting.Origin.Errorf("cannot be set: %s fixes it", a.origin.Place())
-			}
-			return chosen, nil
-		}
-	}
-	if ruled := in.planner.rule(append(in.steps(), pathStep{name: name, index: kernel.Scalar})); ruled != nil {
-		setting = ruled
-	}
-	if setting != nil {
-		return &assignment{setting: setting, scope: scope{self: in, lexical: in}, origin: setting.Origin}, nil
-	}
-	return chosen, nil
-}
-
-func (a *assignment) compile(textual bool) (*value, error) {
-	if a.setting != nil {
-		term, err := compileSetting(a.setting, textual, a.scope)
-		return &value{term: term, origin: a.origin, setting: a.setting}, err
-	}
-	// A value that is only handed on keeps the origin that the user knows.
-	if holder, name, err := a.scope.parameter(a.expr.Reference()); err == nil && holder != nil {
-		handed, err := holder.value(name)
-		if err != nil {
-			return nil, a.origin.Errorf("%w", err)
-		}
-		return new(*handed), nil
-	}
-	term, err := expr.Compile(a.expr, a.scope)
-	if err != nil {
-		return nil, a.origin.Errorf("%w", err)
-	}
-	return &value{term: term, origin: a.origin}, nil
-}
-
 // value works out a parameter that the type is known to have.
 func (in *instance) value(name string) (*value, error) {
 	if known := in.values[name]; known != nil {
@@ -202,22 +125,6 @@ func (in *instance) value(name string) (*value, error) {
 	v, err := in.evaluate(in.typ.params[in.typ.param(name)])
 	in.values[name] = v
 	return v, err
-}
-
-func (in *instance) assignmentFor(decl *paramDecl) (*assignment, error) {
-	written, err := in.written(decl.name)
-	if err != nil {
-		return nil, err
-	}
-	setting := in.config.Get(decl.name)
-	if setting == nil {
-		setting = in.impliedSize(decl.name)
-	}
-	chosen, err := in.decide(decl.name, written, setting)
-	if chosen == nil && err == nil && decl.inGo != nil && !decl.inGo.Required {
-		chosen = &assignment{setting: decl.inGo.defaultSetting(), scope: scope{self: in, lexical: in}}
-	}
-	return chosen, err
 }
 
 func (in *instance) evaluate(decl *paramDecl) (*value, error) {

@@ -1,7 +1,6 @@
 package ned
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -36,6 +35,8 @@ func (t *nedType) isChannel() bool   { return strings.HasPrefix(t.decl.Kind, "ch
 type library struct {
 	catalog *Catalog
 	types   map[string]*nedType
+	// byShortName has each list in the order of the qualified names.
+	byShortName map[string][]*nedType
 }
 
 func newLibrary(c *Catalog, files []File) (*library, error) {
@@ -43,7 +44,7 @@ func newLibrary(c *Catalog, files []File) (*library, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &library{catalog: c, types: map[string]*nedType{}}
+	l := &library{catalog: c, types: map[string]*nedType{}, byShortName: map[string][]*nedType{}}
 	for _, s := range sources {
 		if err := l.declare(s.types, s.pkg, s, nil); err != nil {
 			return nil, err
@@ -53,6 +54,10 @@ func newLibrary(c *Catalog, files []File) (*library, error) {
 		if l.types[t.Name] == nil {
 			l.types[t.Name] = fromGo(t)
 		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(l.types)) {
+		t := l.types[name]
+		l.byShortName[t.decl.Name] = append(l.byShortName[t.decl.Name], t)
 	}
 	return l, nil
 }
@@ -87,6 +92,7 @@ func qualify(prefix, name string) string {
 func (l *library) lookUp(name *syntax.Name, within *nedType) (*nedType, error) {
 	var candidates []string
 	for t := within; t != nil; t = t.outer {
+		candidates = append(candidates, qualify(t.name, name.Text)) // its lineage may not be known yet
 		for _, base := range slices.Backward(t.lineage) {
 			candidates = append(candidates, qualify(base.name, name.Text))
 		}
@@ -122,14 +128,11 @@ func imports(pattern, name string) bool {
 }
 
 // named lists the types with this name, qualified or not.
-func (l *library) named(name string) (found []*nedType) {
-	for _, t := range l.types {
-		if t.name == name || t.decl.Name == name {
-			found = append(found, t)
-		}
+func (l *library) named(name string) []*nedType {
+	if t := l.types[name]; t != nil && t.decl.Name != name {
+		return []*nedType{t}
 	}
-	slices.SortFunc(found, func(a, b *nedType) int { return cmp.Compare(a.name, b.name) })
-	return found
+	return l.byShortName[name]
 }
 
 func (l *library) suggest(name string) string {
@@ -156,7 +159,9 @@ func (l *library) choose(name string, slot *nedType, at Origin) (*nedType, error
 		}
 	}
 	switch {
-	case len(fitting) == 1 || len(fitting) > 1 && fitting[0].name == name:
+	case slices.Contains(fitting, l.types[name]):
+		return l.types[name], nil
+	case len(fitting) == 1:
 		return fitting[0], nil
 	case len(fitting) > 1:
 		return nil, at.Errorf("%s may be %s or %s; write the full name", name, fitting[0].name, fitting[1].name)

@@ -3,11 +3,13 @@ package ned
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"reflect"
 	"strconv"
 	"strings"
 
 	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/ned/internal/expr"
 )
 
 // Range is a parameter with a lower and an upper end, written [1s, 5s]. A
@@ -69,6 +71,16 @@ type bound struct {
 	limit float64
 }
 
+var boundWords = map[string]string{"min": "at least ", "above": "more than ", "max": "at most "}
+
+func (b bound) inWords(unit string) string {
+	return boundWords[b.tag] + expr.OfNumber(b.limit, unit).String()
+}
+
+func (b bound) excludes(number float64) bool {
+	return b.tag == "min" && number < b.limit || b.tag == "above" && number <= b.limit || b.tag == "max" && number > b.limit
+}
+
 // ParamsOf reads the declarations from a struct type.
 func ParamsOf(structure reflect.Type) ([]*Param, error) {
 	if structure.Kind() != reflect.Struct {
@@ -125,6 +137,52 @@ func declareParam(field reflect.StructField) (*Param, error) {
 // Textual reports whether a scenario's text is the value itself, rather than
 // an expression.
 func (p *Param) Textual() bool { return p.Kind == StringParam || p.Kind == FileParam }
+
+var kindNames = [...]string{
+	BoolParam: "bool", StringParam: "string", FileParam: "file", IntParam: "int", FloatParam: "double",
+	TimeParam: "double", RangeParam: "range", VolatileParam: "volatile double",
+}
+
+// TypeName is the parameter's kind and unit in words, such as "list of double in m".
+func (p *Param) TypeName() string {
+	name := kindNames[p.Kind]
+	if p.List {
+		name = "list of " + name
+	}
+	if p.Unit != "" {
+		name += " in " + p.Unit
+	}
+	return name
+}
+
+// Help says what the parameter does and which values are allowed.
+func (p *Param) Help() string {
+	var limits []string
+	if p.Enum != nil {
+		limits = append(limits, "one of "+strings.Join(p.Enum, ", "))
+	}
+	if lengths := p.lengths(); lengths != "" {
+		limits = append(limits, lengths)
+	}
+	for _, b := range p.bounds {
+		if math.IsInf(b.limit, 0) {
+			limits = append(limits, "may be inf")
+		} else {
+			limits = append(limits, b.inWords(p.Unit))
+		}
+	}
+	if limits == nil {
+		return p.Doc
+	}
+	return strings.TrimSpace(p.Doc + " (" + strings.Join(limits, ", ") + ")")
+}
+
+func (p *Param) lengths() string {
+	if lengths := p.Tag.Get("len"); lengths != "" {
+		return strings.ReplaceAll(strings.TrimPrefix(lengths, "0,"), ",", " or ") + " values"
+	}
+	return ""
+}
 
 // ParamError is a model's complaint about one of its parameters.
 type ParamError struct {

@@ -20,6 +20,9 @@ type Plan struct {
 	Values     []Value
 	Properties []Property
 	Parts      []Part
+	// Exceptions are the design's settings that prevail over its rules. Only
+	// the network's plan has them.
+	Exceptions []Exception
 
 	name      string
 	origin    Origin
@@ -147,6 +150,13 @@ func (p *Plan) explain(m *kernel.Module, err error) error {
 	for _, v := range p.Values {
 		if v.Name == invalid.Param {
 			origin = v.Origin
+		}
+	}
+	if failure, ok := errors.AsType[*openError](err); ok {
+		for _, input := range p.inputs {
+			if input.File.Path == failure.path && input.Setting != nil {
+				origin = input.Setting.Origin // one item of a list
+			}
 		}
 	}
 	return p.blame(invalid.Param, origin).Errorf("%w", invalid.Err)

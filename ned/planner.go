@@ -13,6 +13,7 @@ const (
 	MaxModules     = 20_000_000
 	MaxDepth       = 100
 	MaxConnections = 50_000_000 // also counts loop iterations that connect nothing
+	maxGates       = 10_000_000 // in one vector
 	maxInstances   = 10_000_000 // modules that have to be planned one by one
 )
 
@@ -29,7 +30,8 @@ type Design struct {
 	Reserved []string
 	// Groups are added to the top module, after its own submodules.
 	Groups []*Group
-	// Rules set parameters by pattern, over Settings. The first match wins.
+	// Rules set parameters by pattern, over Settings of the same or a lower
+	// layer. The first match wins.
 	Rules []*Rule
 	// Seed decides the parameters that are drawn at random.
 	Seed int64
@@ -43,57 +45,64 @@ type Group struct {
 	// Type applies unless Settings names one.
 	Type     string
 	Settings *Setting
-}
-
-// Rule gives a value to every parameter that its pattern matches. A pattern
-// that ends in ".type" fills slots.
-type Rule struct {
-	Pattern Pattern
-	Value   *Setting
+	// Reserved is as in [Design].
+	Reserved []string
 }
 
 // planner holds what is shared while one design is resolved.
 type planner struct {
-	design    *Design
-	library   *library
-	patterns  map[*syntax.Param]Pattern
-	ruleUsed  []bool
-	instances int
-	wirings   int
+	design     *Design
+	library    *library
+	patterns   map[*syntax.Param]Pattern
+	ruleUsed   []bool
+	settable   map[string]bool // the names that rules were tried on
+	exceptions map[string]*Setting
+	faults     Faults
+	instances  int
+	wirings    int
 }
 
-// Plan resolves a design. Faults in it come back as an [*Error].
+// Plan resolves a design. Each fault in it comes back as an [*Error].
 func (c *Catalog) Plan(d *Design) (*Plan, error) {
 	l, err := newLibrary(c, d.Files)
 	if err != nil {
 		return nil, err
 	}
-	p := &planner{design: d, library: l, patterns: map[*syntax.Param]Pattern{}, ruleUsed: make([]bool, len(d.Rules))}
-	network := &instance{planner: p, index: kernel.Scalar, config: d.Settings}
-	if network.typ, err = l.choose(d.Network.Text, nil, d.Network.Origin); err != nil {
+	p := &planner{
+		design: d, library: l, patterns: map[*syntax.Param]Pattern{},
+		ruleUsed: make([]bool, len(d.Rules)), settable: map[string]bool{}, exceptions: map[string]*Setting{},
+	}
+	plan, err := p.planNetwork()
+	if p.faults.Add(err); p.faults.Err() == nil {
+		p.checkRulesUsed()
+	}
+	if err := p.faults.Err(); err != nil {
 		return nil, err
 	}
-	network.name = network.typ.decl.Name
-	if err := network.takeShape("module"); err != nil {
-		return nil, d.Network.Origin.Errorf("%w", err)
-	}
-	plan, err := network.plan()
-	if err != nil {
-		return nil, err
-	}
-	if unused := slices.Index(p.ruleUsed, false); unused >= 0 {
-		return nil, d.Rules[unused].Value.Origin.Errorf("matches no parameter that can be set")
-	}
+	plan.Exceptions = p.listExceptions()
 	return plan, nil
 }
 
-func (p *planner) rule(steps []pathStep) (first *Setting) {
-	for i, rule := range slices.Backward(p.design.Rules) {
-		if rule.Pattern.matchesFromRoot(steps) {
-			first, p.ruleUsed[i] = rule.Value, true
-		}
+func (p *planner) planNetwork() (_ *Plan, err error) {
+	name := p.design.Network
+	network := &instance{planner: p, index: kernel.Scalar, config: p.design.Settings}
+	if network.typ, err = p.library.choose(name.Text, nil, name.Origin); err != nil {
+		return nil, err
 	}
-	return first
+	network.name, network.origin = network.typ.decl.Name, network.typ.origin()
+	if err := network.takeShape("module"); err != nil {
+		return nil, name.Origin.Errorf("%w", err)
+	}
+	return network.plan()
+}
+
+// tolerate notes a fault and lets planning go on to find others, until there
+// are enough.
+func (p *planner) tolerate(err error) error {
+	if p.faults.Add(err); p.faults.Full() {
+		return err
+	}
+	return nil
 }
 
 func (p *planner) pattern(assigned *syntax.Param, s *source) (Pattern, error) {
@@ -124,60 +133,72 @@ func (p *planner) admit(in *instance) error {
 // plan works out everything inside an instance whose gates have their sizes.
 func (in *instance) plan() (*Plan, error) {
 	plan := &Plan{Type: in.typ.name, TypeOrigin: in.typeOrigin, name: in.typ.decl.Name, behaviour: in.typ.behaviour, origin: in.blame(), modules: 1}
-	if err := in.planParams(plan); err != nil {
-		return nil, err
+	if plan.behaviour != nil {
+		plan.params = plan.behaviour.newParams()
+	}
+	for _, decl := range in.typ.params {
+		if err := in.planner.tolerate(in.planParam(plan, decl)); err != nil {
+			return nil, err
+		}
 	}
 	for i, g := range in.typ.gates {
 		for _, half := range g.halves {
 			plan.gates = append(plan.gates, slices.Repeat([]*kernel.GateSpec{half}, in.gateSizes[i])...)
 		}
 	}
-	for body := range in.bodies() {
-		for _, p := range body.Properties() {
-			plan.Properties = append(plan.Properties, Property{p.Name, p.Index, p.Keys(), body.source.origin(p.Pos)})
-		}
-	}
+	plan.Properties = in.properties()
+	var untyped error
 	for _, f := range in.families {
 		if err := f.findRuns(); err != nil {
-			return nil, err
+			in.planner.faults.Add(untyped)
+			untyped = err
 		}
+	}
+	if untyped != nil {
+		return nil, untyped
 	}
 	wiring, err := in.connect()
 	if err != nil {
 		return nil, err
 	}
 	for _, f := range in.families {
-		if err := f.planElements(plan); err != nil {
+		if err := in.planner.tolerate(f.planElements(plan)); err != nil {
 			return nil, err
 		}
 	}
-	plan.wires = wiring.wires(plan)
+	if in.planner.faults.list == nil {
+		plan.wires = wiring.wires(plan)
+	}
 	return plan, nil
 }
 
-func (in *instance) planParams(plan *Plan) error {
-	if plan.behaviour != nil {
-		plan.params = plan.behaviour.newParams()
+func (in *instance) properties() (properties []Property) {
+	for body := range in.bodies() {
+		for _, p := range body.Properties() {
+			properties = append(properties, Property{p.Name, p.Index, p.Keys(), body.source.origin(p.Pos)})
+		}
 	}
-	for _, decl := range in.typ.params {
-		if decl.inGo == nil {
-			// A parameter that only NED knows may stay unset until it is read.
-			if chosen, err := in.assignmentFor(decl); chosen == nil && err == nil {
-				continue
-			}
+	return properties
+}
+
+func (in *instance) planParam(plan *Plan, decl *paramDecl) error {
+	if decl.inGo == nil {
+		// A parameter that only NED knows may stay unset until it is read.
+		if chosen, err := in.assignmentFor(decl); chosen == nil && err == nil {
+			return nil
 		}
-		v, err := in.value(decl.name)
-		if err != nil {
-			return in.blame().Errorf("%w", err)
-		}
-		if decl.inGo != nil && slices.Contains(plan.behaviour.Params, decl.inGo) {
-			if err := decl.inGo.decode(v, plan.params.Elem()); err != nil {
-				return plan.blame(decl.name, v.origin).Errorf("%w", err)
-			}
-			plan.inputs = append(plan.inputs, decl.inGo.inputs(v, plan.params.Elem())...)
-		}
-		plan.Values = append(plan.Values, Value{decl.name, v.term.String(), v.origin})
 	}
+	v, err := in.value(decl.name)
+	if err != nil {
+		return in.blame().Errorf("%w", err)
+	}
+	if decl.inGo != nil && slices.Contains(plan.behaviour.Params, decl.inGo) {
+		if err := decl.inGo.decode(v, plan.params.Elem()); err != nil {
+			return plan.blame(decl.name, v.origin).Errorf("%w", err)
+		}
+		plan.inputs = append(plan.inputs, decl.inGo.inputs(v, plan.params.Elem())...)
+	}
+	plan.Values = append(plan.Values, Value{decl.name, v.term.String(), v.origin})
 	return nil
 }
 
@@ -188,6 +209,8 @@ func (f *family) planElements(into *Plan) error {
 		until int
 	}
 	byGateSizes := map[string]shared{}
+	var sizes []int
+	var key []byte
 	for i := 0; i < f.count; {
 		run := f.runOf(i)
 		until := max(min(run.sameUntil, f.count), i+1)
@@ -195,11 +218,11 @@ func (f *family) planElements(into *Plan) error {
 			i = until
 			continue
 		}
-		sizes := run.gateSizes
-		if f.ports != nil {
-			sizes, until = f.portsOf(i).sizes(), i+1
+		if sizes, key = sizes[:0], key[:0]; f.ports == nil {
+			sizes = append(sizes, run.gateSizes...)
+		} else {
+			sizes, until = f.portsOf(i).appendSizes(sizes), i+1
 		}
-		var key []byte
 		for _, size := range sizes {
 			key = append(strconv.AppendInt(key, int64(size), 10), ' ')
 		}
@@ -209,7 +232,7 @@ func (f *family) planElements(into *Plan) error {
 			if err != nil {
 				return err
 			}
-			in.gateSizes = sizes
+			in.gateSizes = slices.Clone(sizes)
 			if same.plan, err = in.plan(); err != nil {
 				return err
 			}

@@ -2,8 +2,10 @@ package ned
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/ned/internal/syntax"
 )
 
 // halves is a set of the directions of a gate.
@@ -30,61 +32,77 @@ type ports struct {
 
 type portVector struct {
 	taken []halves
-	free  int // no earlier element is free
+	first [12]halves        // holds taken while it is short
+	free  [bothHalves]int32 // for each set of halves: no earlier element has it free
 }
 
-func newPorts(in *instance) *ports {
-	p := &ports{typ: in.typ, vectors: make([]portVector, len(in.gateSizes))}
+func newPorts(in *instance) ports {
+	p := ports{typ: in.typ, vectors: make([]portVector, len(in.gateSizes))}
 	for i, size := range in.gateSizes {
-		p.vectors[i].taken = make([]halves, size)
+		v := &p.vectors[i]
+		v.taken = append(v.first[:0], make([]halves, size)...)
 	}
 	return p
 }
 
 func (f *family) portsOf(i int) *ports {
 	if f.ports == nil {
-		f.ports = make([]*ports, f.count)
+		f.ports = make([]ports, f.count)
 	}
-	if f.ports[i] == nil {
+	if f.ports[i].typ == nil {
 		f.ports[i] = newPorts(f.runOf(i))
 	}
-	return f.ports[i]
+	return &f.ports[i]
 }
 
-func (p *ports) sizes() []int {
-	sizes := make([]int, len(p.vectors))
-	for i, v := range p.vectors {
-		sizes[i] = len(v.taken)
+// gateSizeNow counts the elements of a gate vector, with those that "++" has
+// added so far.
+func (in *instance) gateSizeNow(decl int) int {
+	if in.parent != nil {
+		// Only a reference to one element knows which element's gates are meant.
+		if f, i := in.parent.family(in.name), max(in.index, 0); f != nil && f.ports != nil && f.byIndex[i] == in {
+			return len(f.portsOf(i).vectors[decl].taken)
+		}
+	}
+	return in.gateSizes[decl]
+}
+
+func (p *ports) appendSizes(sizes []int) []int {
+	for i := range p.vectors {
+		sizes = append(sizes, len(p.vectors[i].taken))
 	}
 	return sizes
 }
 
 // firstFree is the element that "++" means; it may be one past the end.
-func (v *portVector) firstFree() int {
-	for v.free < len(v.taken) && v.taken[v.free] != 0 {
-		v.free++
+func (v *portVector) firstFree(wanted halves) int {
+	free := &v.free[wanted-1]
+	for int(*free) < len(v.taken) && v.taken[*free]&wanted != 0 {
+		*free++
 	}
-	return v.free
+	return int(*free)
 }
 
 // id is the [kernel.Gate.ID] that a gate will get, once all sizes are final.
-func (p *ports) id(decl, index int, half halves) int32 {
-	for i, v := range p.vectors[:decl] {
-		index += len(v.taken) * len(p.typ.gates[i].halves)
+func (p *ports) id(s socket) int32 {
+	id := int(s.index)
+	for i := range s.decl {
+		id += len(p.vectors[i].taken) * len(p.typ.gates[i].halves)
 	}
-	if p.typ.gates[decl].Direction == kernel.Inout && half == outHalf {
-		index += len(p.vectors[decl].taken)
+	if p.typ.gates[s.decl].Direction == kernel.Inout && s.halves == outHalf {
+		id += len(p.vectors[s.decl].taken)
 	}
-	return int32(index)
+	return int32(id)
 }
 
 // firstLoose names a gate that should be connected and is not, or returns "".
-func (p *ports) firstLoose() string {
+func (p *ports) firstLoose(annotated []*syntax.Gate) string {
 	for i, v := range p.vectors {
 		decl := p.typ.gates[i]
+		loose := decl.loose || slices.ContainsFunc(annotated, func(g *syntax.Gate) bool { return g.Name == decl.Name && isLoose(g) })
 		for index, taken := range v.taken {
 			switch {
-			case decl.loose || taken == decl.directions():
+			case loose || taken == decl.directions():
 			case decl.Vector:
 				return fmt.Sprintf("%s[%d]", decl.Name, index)
 			default:

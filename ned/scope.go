@@ -18,22 +18,6 @@ type scope struct {
 	loops   *loopVariable
 }
 
-// loopVariable is a list of the for loops in force, innermost first.
-type loopVariable struct {
-	name  string
-	value int
-	reads int
-	outer *loopVariable
-}
-
-func (s scope) loop(name string) *loopVariable {
-	v := s.loops
-	for v != nil && v.name != name {
-		v = v.outer
-	}
-	return v
-}
-
 // Resolve implements expr.Scope.
 func (s scope) Resolve(path []*syntax.Step) (expr.Term, error) {
 	first, name := path[0], path[len(path)-1].Name
@@ -42,14 +26,8 @@ func (s scope) Resolve(path []*syntax.Step) (expr.Term, error) {
 		return expr.Constant(expr.OfInt(int64(v.value))), nil
 	}
 	if first.Call {
-		if len(first.Args) != 1 || first.Args[0].Reference() == nil {
-			return expr.Term{}, fmt.Errorf("%s takes the name of a gate or submodule", first.Name)
-		}
-		size, err := s.sizeOf(first.Args[0].Reference())
-		if first.Name == "exists" {
-			return expr.Constant(expr.OfBool(size > 0)), err
-		}
-		return expr.Constant(expr.OfInt(int64(size))), err
+		v, err := s.call(first)
+		return expr.Constant(v), err
 	}
 	holder, err := s.holder(path)
 	if err != nil {
@@ -59,14 +37,13 @@ func (s scope) Resolve(path []*syntax.Step) (expr.Term, error) {
 		holder = s.self
 	}
 	switch {
-	case name == "index" && holder.index != kernel.Scalar:
-		holder.sameUntil = holder.index + 1
-		return expr.Constant(expr.OfInt(int64(holder.index))), nil
 	case name == "index":
-		return expr.Term{}, fmt.Errorf("%s has no index: it is not in a vector", holder.path())
-	case name == "typename" && holder.typ == nil:
-		return expr.Constant(expr.OfString("")), nil
+		v, err := holder.readIndex()
+		return expr.Constant(v), err
 	case name == "typename":
+		if holder.typeAsked = true; holder.typ == nil {
+			return expr.Constant(expr.OfString("")), nil
+		}
 		return expr.Constant(expr.OfString(holder.typ.name)), nil
 	case holder.typ == nil:
 		return expr.Term{}, fmt.Errorf("%s does not exist here", holder.path())
@@ -81,17 +58,51 @@ func (s scope) Resolve(path []*syntax.Step) (expr.Term, error) {
 	return v.term, nil
 }
 
+func (in *instance) readIndex() (expr.Value, error) {
+	if in.index == kernel.Scalar {
+		return expr.Value{}, fmt.Errorf("%s has no index: it is not in a vector", in.path())
+	}
+	in.sameUntil = in.index + 1
+	return expr.OfInt(int64(in.index)), nil
+}
+
+// call evaluates the functions that are about the network.
+func (s scope) call(f *syntax.Step) (expr.Value, error) {
+	switch takesName := f.Name == "sizeof" || f.Name == "exists"; {
+	case takesName && (len(f.Args) != 1 || f.Args[0].Reference() == nil):
+		return expr.Value{}, fmt.Errorf("%s takes the name of a gate or submodule", f.Name)
+	case takesName:
+		size, err := s.sizeOf(f.Args[0].Reference())
+		if f.Name == "exists" {
+			return expr.OfBool(size > 0), err
+		}
+		return expr.OfInt(int64(size)), err
+	case f.Args != nil:
+	case f.Name == "index":
+		return s.self.readIndex()
+	case f.Name == "parentIndex" && s.self.parent != nil:
+		return s.self.parent.readIndex()
+	case f.Name == "fullName":
+		s.self.sameUntil = s.self.index + 1
+		return expr.OfString(pathStep{name: s.self.name, index: s.self.index}.String()), nil
+	case f.Name == "fullPath":
+		s.self.standAlone()
+		return expr.OfString(s.self.path()), nil
+	}
+	return expr.Value{}, fmt.Errorf("function %s is not supported", f.Name)
+}
+
 // parameter finds the holder of a parameter, if the path names one.
-func (s scope) parameter(path []*syntax.Step) (holder *instance, name string, err error) {
+func (s scope) parameter(path []*syntax.Step) (*instance, string) {
 	if path == nil {
-		return nil, "", nil
+		return nil, ""
 	}
 	last := path[len(path)-1]
-	if holder, err = s.holder(path); err != nil || last.Call || last.Index != nil ||
-		s.loop(last.Name) != nil || holder.typ == nil || holder.typ.param(last.Name) < 0 {
-		return nil, "", err
+	if holder, err := s.holder(path); err == nil && !last.Call && last.Index == nil &&
+		s.loop(last.Name) == nil && holder.typ != nil && holder.typ.param(last.Name) >= 0 {
+		return holder, last.Name
 	}
-	return holder, last.Name, nil
+	return nil, ""
 }
 
 // holder follows all steps of a path but the last.
@@ -108,7 +119,7 @@ func (s scope) holder(path []*syntax.Step) (*instance, error) {
 				return nil, errors.New("the network has no parent")
 			}
 		default:
-			f, index, err := s.element(at, step.Name, step.Index)
+			f, index, err := at.element(step.Name, step.Index, s.integer)
 			if err != nil {
 				return nil, err
 			}
@@ -120,8 +131,8 @@ func (s scope) holder(path []*syntax.Step) (*instance, error) {
 	return at, nil
 }
 
-// element resolves "name" or "name[index]" among the submodules of in.
-func (s scope) element(in *instance, name string, index *syntax.Expr) (*family, int, error) {
+// element resolves "name" or "name[index]" among the submodules.
+func (in *instance) element(name string, index *syntax.Expr, evaluate func(*syntax.Expr) (int, error)) (*family, int, error) {
 	f := in.family(name)
 	if f == nil {
 		return nil, 0, fmt.Errorf("%s has no submodule %s%s", in.path(), name, Suggest(name, in.familyNames()))
@@ -137,7 +148,7 @@ func (s scope) element(in *instance, name string, index *syntax.Expr) (*family, 
 	case !f.isVector():
 		return nil, 0, fmt.Errorf("%s is no vector", name)
 	}
-	i, err := s.integer(index)
+	i, err := evaluate(index)
 	if err == nil && (i < 0 || i >= size) {
 		err = fmt.Errorf("%s[%d] does not exist: the vector has %d elements", name, i, size)
 	}
@@ -151,18 +162,11 @@ func (s scope) sizeOf(path []*syntax.Step) (int, error) {
 	}
 	name := path[len(path)-1].Name
 	if f := holder.family(name); f != nil {
-		if f.isVector() {
-			return f.size()
-		}
-		only, err := f.exactly(0)
-		if err != nil || only.typ == nil {
-			return 0, err
-		}
-		return 1, nil
+		return f.sizeIfPresent()
 	}
 	if holder.typ != nil {
 		if at := holder.typ.gate(name); at >= 0 && at < len(holder.gateSizes) {
-			return holder.gateSizes[at], nil
+			return holder.gateSizeNow(at), nil
 		}
 	}
 	return 0, fmt.Errorf("%s has no gate or submodule %s whose size is known here", holder.path(), name)

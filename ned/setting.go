@@ -1,9 +1,11 @@
 package ned
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"slices"
 	"strings"
 
@@ -80,6 +82,14 @@ type Setting struct {
 	Text   string
 	Items  []*Setting
 	Origin Origin
+	// Layer counts from 1 and is higher for a later file or override. A setting
+	// that code has made has none.
+	Layer int
+}
+
+// CompareLayers is positive if a lies over b. What has no layer lies over all.
+func CompareLayers(a, b *Setting) int {
+	return cmp.Compare(cmp.Or(a.Layer, math.MaxInt), cmp.Or(b.Layer, math.MaxInt))
 }
 
 // TypeKey is the key that chooses the type for a slot.
@@ -123,7 +133,9 @@ func Nearest(wrong string, known []string) string {
 		if len(wrong) > 2*len(name)+4 {
 			continue
 		}
-		if distance := levenshtein.ComputeDistance(strings.ToLower(wrong), strings.ToLower(name)); distance < least {
+		distance := levenshtein.ComputeDistance(strings.ToLower(wrong), strings.ToLower(name))
+		// On a tie the same length suggests two letters swapped.
+		if distance < least || distance == least && best != "" && len(name) == len(wrong) && len(best) != len(wrong) {
 			best, least = name, distance
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/ned/internal/expr"
 	"github.com/passerby-sim/passerby/ned/internal/syntax"
 )
 
@@ -14,27 +15,40 @@ type wiring struct {
 	within   *nedType // whose section is running
 	inside   *ports   // the module's own gates
 	links    []link
-	channels map[*syntax.Channel]*kernel.Channel // those that are the same in every round
+	loops    map[*syntax.Guard]*loopVariable
+	channels []*kernel.Channel    // the first is nil, for plain connections
+	constant map[channelUse]int32 // those that are the same in every round
 }
 
 // link is a one-way connection whose gates have no IDs yet, since "++" may
 // still grow a vector.
 type link struct {
-	from, to plug
-	channel  *kernel.Channel
+	from, to socket
+	channel  int32 // in wiring.channels
 }
 
-type plug struct {
-	family  *family // nil for the module itself
-	ports   *ports
+// socket is a gate. It holds no pointers, which spares the garbage collector
+// the links of a large network.
+type socket struct {
+	family  int32 // among the module's families; ownGate for the module itself
 	element int32
 	decl    int32
 	index   int32
 	halves  halves
 }
 
+// plug is a socket with what it refers to.
+type plug struct {
+	socket
+	owner *family // nil for the module itself
+	ports *ports
+}
+
 func (in *instance) connect() (*wiring, error) {
-	w := &wiring{in: in, inside: newPorts(in), channels: map[*syntax.Channel]*kernel.Channel{}}
+	w := &wiring{
+		in: in, inside: new(newPorts(in)), loops: map[*syntax.Guard]*loopVariable{},
+		channels: []*kernel.Channel{nil}, constant: map[channelUse]int32{},
+	}
 	mayStayLoose := in.typ.decl.Kind == "simple"
 	for _, w.within = range in.typ.lineage {
 		mayStayLoose = mayStayLoose || w.within.decl.Unconnected
@@ -87,17 +101,22 @@ func (w *wiring) run(item *syntax.Wiring, guards []*syntax.Guard, loops *loopVar
 	if err != nil {
 		return w.within.source.origin(guard.From.Pos).Errorf("%w", err)
 	}
-	for v := (&loopVariable{name: guard.Variable, value: first, outer: loops}); v.value <= last && err == nil; v.value++ {
+	v := w.loops[guard] // the same one each time, since compiled indices point at it
+	if v == nil {
+		v = &loopVariable{name: guard.Variable, outer: loops, indices: map[*syntax.Expr]expr.Index{}}
+		w.loops[guard] = v
+	}
+	for v.value = first; v.value <= last && err == nil; v.value++ {
 		err = w.run(item, guards[1:], v)
 	}
 	return err
 }
 
 func (w *wiring) bounds(loop *syntax.Guard, s scope) (first, last int, err error) {
-	if first, err = s.integer(loop.From); err != nil {
+	if first, err = s.index(loop.From); err != nil {
 		return 0, 0, err
 	}
-	if last, err = s.integer(loop.To); err != nil {
+	if last, err = s.index(loop.To); err != nil {
 		return 0, 0, err
 	}
 	rounds := max(float64(last)-float64(first)+1, 0)
@@ -120,29 +139,28 @@ func (w *wiring) join(c *syntax.Connection, s scope) error {
 	if err != nil {
 		return err
 	}
-	channel, err := w.channel(c.Channel, s)
-	if err == nil && c.Arrow != "<--" {
-		err = w.link(left, right, channel, c.Arrow)
+	if c.Arrow != "<--" {
+		err = w.link(left, right, c, false, s)
 	}
 	if err == nil && c.Arrow != "-->" {
-		err = w.link(right, left, channel, c.Arrow)
+		err = w.link(right, left, c, true, s)
 	}
 	return err
 }
 
 // link takes the halves that a message leaves and enters by. Seen from inside,
 // a module's own input is where messages come from.
-func (w *wiring) link(from, to plug, channel *kernel.Channel, arrow string) error {
+func (w *wiring) link(from, to plug, c *syntax.Connection, backward bool, s scope) error {
 	for _, end := range []*plug{&from, &to} {
 		needed := inHalf
-		if (end == &from) == (end.family != nil) {
+		if (end == &from) == (end.owner != nil) {
 			needed = outHalf
 		}
 		decl := end.ports.typ.gates[end.decl]
 		taken := &end.ports.vectors[end.decl].taken[end.index]
 		switch {
-		case (arrow == "<-->") != (end.halves == bothHalves):
-			return fmt.Errorf("gate %s does not fit %s: whole inout gates take <-->, all others --> or <--", decl.Name, arrow)
+		case (c.Arrow == "<-->") != (end.halves == bothHalves):
+			return fmt.Errorf("gate %s does not fit %s: whole inout gates take <-->, all others --> or <--", decl.Name, c.Arrow)
 		case end.halves&needed == 0:
 			return fmt.Errorf("gate %s points the wrong way", decl.Name)
 		case *taken&needed != 0:
@@ -151,25 +169,29 @@ func (w *wiring) link(from, to plug, channel *kernel.Channel, arrow string) erro
 		*taken |= needed
 		end.halves = needed
 	}
-	w.links = append(w.links, link{from, to, channel})
-	return nil
+	channel, err := w.channel(channelUse{c.Channel, backward}, from, s)
+	if len(w.links) == cap(w.links) {
+		w.links = slices.Grow(w.links, len(w.links)) // append grows a long list by too little
+	}
+	w.links = append(w.links, link{from.socket, to.socket, channel})
+	return err
 }
 
 func (w *wiring) plug(e *syntax.Endpoint, s scope) (plug, error) {
-	p, port := plug{ports: w.inside}, e.First
+	p, port := plug{socket: socket{family: ownGate}, ports: w.inside}, e.First
 	if e.Second != nil {
-		f, element, err := s.element(w.in, e.First.Name, e.First.Index)
+		f, element, err := w.in.element(e.First.Name, e.First.Index, s.index)
 		if err != nil {
 			return p, err
 		}
 		if f.runOf(element).typ == nil {
 			return p, fmt.Errorf("submodule %s is left out, so it cannot be connected", f.name)
 		}
-		p, port = plug{family: f, ports: f.portsOf(element), element: int32(element)}, e.Second
+		p, port = plug{socket{family: f.position, element: int32(element)}, f, f.portsOf(element)}, e.Second
 	}
 	at := p.ports.typ.gate(port.Name)
 	if at < 0 {
-		return p, fmt.Errorf("%s has no gate %s", p.ports.typ.name, port.Name)
+		return p, fmt.Errorf("%s has no gate %s%s", p.ports.typ.name, port.Name, Suggest(port.Name, p.ports.typ.gateNames()))
 	}
 	decl, vector := p.ports.typ.gates[at], &p.ports.vectors[at]
 	p.decl, p.halves = int32(at), decl.directions()
@@ -188,11 +210,11 @@ func (w *wiring) plug(e *syntax.Endpoint, s scope) (plug, error) {
 	case !decl.Vector && (port.Next || port.Index != nil):
 		err = fmt.Errorf("gate %s is no vector", port.Name)
 	case port.Next:
-		if index = vector.firstFree(); index == len(vector.taken) && p.family != nil {
+		if index = vector.firstFree(p.halves); index == len(vector.taken) && p.owner != nil {
 			vector.taken = append(vector.taken, 0)
 		}
 	case port.Index != nil:
-		index, err = s.integer(port.Index)
+		index, err = s.index(port.Index)
 	}
 	if err == nil && (index < 0 || index >= len(vector.taken)) {
 		err = fmt.Errorf("gate %s[%d] does not exist: the vector has %d elements", port.Name, index, len(vector.taken))
@@ -203,7 +225,7 @@ func (w *wiring) plug(e *syntax.Endpoint, s scope) (plug, error) {
 
 func (w *wiring) checkConnected() error {
 	const cure = "connect it, or write \"connections allowunconnected:\""
-	if gate := w.inside.firstLoose(); gate != "" {
+	if gate := w.inside.firstLoose(nil); gate != "" {
 		return w.in.typ.origin().Errorf("gate %s of %s is not connected inside; %s", gate, w.in.typ.name, cure)
 	}
 	for _, f := range w.in.families {
@@ -213,7 +235,7 @@ func (w *wiring) checkConnected() error {
 				i = max(min(run.sameUntil, f.count)-1, i)
 				continue
 			}
-			if gate := f.portsOf(i).firstLoose(); gate != "" {
+			if gate := f.portsOf(i).firstLoose(run.bodyGates()); gate != "" {
 				element := instance{parent: w.in, name: f.name, index: kernel.Scalar}
 				if f.isVector() {
 					element.index = i
@@ -230,28 +252,27 @@ func (w *wiring) wires(plan *Plan) []wire {
 	if w.links == nil {
 		return nil
 	}
-	positions := map[*family][]int32{}
+	positions := make([][]int32, len(w.in.families)) // among the children, by family and element
 	position := int32(0)
 	for _, part := range plan.Parts {
 		f := w.in.family(part.Name)
-		if positions[f] == nil {
-			positions[f] = make([]int32, f.count)
+		if f.ports != nil && positions[f.position] == nil {
+			positions[f.position] = make([]int32, f.count)
 		}
-		for i := range part.Count {
-			positions[f][max(part.First, 0)+i] = position
-			position++
+		for i := 0; i < part.Count && f.ports != nil; i++ {
+			positions[f.position][max(part.First, 0)+i] = position + int32(i)
 		}
+		position += int32(part.Count)
 	}
-	terminalOf := func(p plug) terminal {
-		t := terminal{ownGate, p.ports.id(int(p.decl), int(p.index), p.halves)}
-		if p.family != nil {
-			t.child = positions[p.family][p.element]
+	terminalOf := func(s socket) terminal {
+		if s.family == ownGate {
+			return terminal{ownGate, w.inside.id(s)}
 		}
-		return t
+		return terminal{positions[s.family][s.element], w.in.families[s.family].ports[s.element].id(s)}
 	}
 	wires := make([]wire, len(w.links))
 	for i, l := range w.links {
-		wires[i] = wire{terminalOf(l.from), terminalOf(l.to), l.channel}
+		wires[i] = wire{terminalOf(l.from), terminalOf(l.to), w.channels[l.channel]}
 	}
 	return wires
 }

@@ -57,6 +57,24 @@ func parseKeyTag(p *ned.Param, typeName string, in namespaces) keyTag {
 	return t
 }
 
+// SettingsKey says which of the ONE's keys sets a parameter, or is empty. Unless
+// the key has a dot, it goes in the namespace of the parameter's module.
+func SettingsKey(p *ned.Param) string {
+	const own = "\x00"
+	tag := parseKeyTag(p, own, namespaces{own: []string{own}, second: []string{own}})
+	if tag.keys == nil {
+		return ""
+	}
+	key := strings.TrimPrefix(tag.keys[0], own+".")
+	if tag.has("count") {
+		key += "N"
+	}
+	if unit := tag.options["unit"]; unit != "" {
+		key += ", in " + unit
+	}
+	return key
+}
+
 // fill gives a mapping the parameters that the ONE's settings have for it.
 func (l *lowering) fill(into *ned.Setting, typeName string, params []*ned.Param, in namespaces) *ned.Setting {
 	for _, p := range params {

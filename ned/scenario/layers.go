@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	koanfmaps "github.com/knadh/koanf/maps"
 	"github.com/knadh/koanf/providers/confmap"
 	"github.com/knadh/koanf/v2"
 
@@ -23,6 +24,8 @@ type layers struct {
 	values *koanf.Koanf
 	notes  map[string]note
 	count  int
+	// replaced are the paths to clear before the newest layer is merged.
+	replaced []string
 }
 
 type note struct {
@@ -43,7 +46,15 @@ func (l *layers) add(top *ned.Setting) error {
 	if _, known := l.notes[""]; !known {
 		l.notes[""] = note{shape: ned.Mapping, origin: top.Origin}
 	}
-	return l.values.Load(confmap.Provider(l.itemsOf("", top), ""), nil)
+	l.replaced = nil
+	// koanf's own Delete indexes all keys anew at each call.
+	return l.values.Load(confmap.Provider(l.itemsOf("", top, true), ""), nil, koanf.WithMergeFunc(func(layer, values map[string]any) error {
+		for _, path := range l.replaced {
+			koanfmaps.Delete(values, strings.Split(path, delimiter))
+		}
+		koanfmaps.Merge(layer, values)
+		return nil
+	}))
 }
 
 // removal is the text of a key that is set to null.
@@ -53,7 +64,8 @@ func join(path, name string) string {
 	return strings.TrimPrefix(path+delimiter+name, delimiter)
 }
 
-func (l *layers) itemsOf(path string, s *ned.Setting) map[string]any {
+// itemsOf converts a list or mapping, which may merge with what lies beneath.
+func (l *layers) itemsOf(path string, s *ned.Setting, merges bool) map[string]any {
 	items := map[string]any{}
 	for i, item := range s.Items {
 		name := item.Name
@@ -61,10 +73,10 @@ func (l *layers) itemsOf(path string, s *ned.Setting) map[string]any {
 			name = strconv.Itoa(i)
 		}
 		at := join(path, name)
-		item = l.makeWay(at, item)
+		item, itemMerges := l.makeWay(at, item, merges && l.values.Exists(at))
 		switch {
 		case item.Shape != ned.Single:
-			items[name] = l.itemsOf(at, item)
+			items[name] = l.itemsOf(at, item, itemMerges)
 		case item.Text != removal:
 			items[name] = item.Text
 		}
@@ -73,51 +85,53 @@ func (l *layers) itemsOf(path string, s *ned.Setting) map[string]any {
 }
 
 // makeWay clears what a new setting replaces, and notes the setting.
-func (l *layers) makeWay(path string, s *ned.Setting) *ned.Setting {
+func (l *layers) makeWay(path string, s *ned.Setting, present bool) (_ *ned.Setting, merges bool) {
 	old, known := l.notes[path]
 	if !known {
 		old.order = len(l.notes)
 	}
-	present := known && l.values.Exists(path)
 	switch {
 	case present && s.Shape == ned.Mapping && old.shape != ned.Single:
-		return s
+		l.notes[path] = note{old.shape, old.origin, old.order, l.count}
+		return s, true
 	case present && s.Shape == ned.Mapping && s.Get(ned.TypeKey) == nil:
 		// "router: X" is short for "router: {type: X}", and merges like it.
 		s = &ned.Setting{Shape: ned.Mapping, Origin: s.Origin, Items: slices.Clone(s.Items)}
 		s.Put(ned.TypeKey, single(l.values.String(path), old.origin))
 	}
 	if present {
-		l.values.Delete(path)
+		l.replaced = append(l.replaced, path)
 	}
-	l.notes[path] = note{s.Shape, s.Origin, old.order, l.count}
-	return s
+	shape := s.Shape
+	if shape == ned.Mapping && s.Get("0") != nil {
+		shape = ned.List // begun by its first element, as in --set reports[0]=X
+	}
+	l.notes[path] = note{shape, s.Origin, old.order, l.count}
+	return s, false
 }
 
 // merged returns the tree that all layers add up to.
 func (l *layers) merged() (*ned.Setting, error) { return l.tree("", l.values.Raw()) }
 
 func (l *layers) tree(path string, items map[string]any) (*ned.Setting, error) {
-	s := &ned.Setting{Shape: l.notes[path].shape, Origin: l.notes[path].origin}
+	s := l.noted(path)
 	names := slices.SortedFunc(maps.Keys(items), func(a, b string) int {
 		return cmp.Compare(l.notes[join(path, a)].order, l.notes[join(path, b)].order)
 	})
 	for i, name := range names {
-		at := join(path, name)
 		if s.Shape == ned.List {
-			if at = join(path, strconv.Itoa(i)); items[strconv.Itoa(i)] == nil {
+			if name = strconv.Itoa(i); items[name] == nil {
 				stray := l.notes[join(path, names[len(names)-1])].origin
-				return nil, stray.Errorf("%s is a list with no element [%d]", s.Origin.Key, i)
+				return nil, stray.Errorf("%s is a list, whose elements are [0], [1] and so on; it has no [%d]", s.Origin.Key, i)
 			}
-			name = strconv.Itoa(i)
 		}
-		item := &ned.Setting{Origin: l.notes[at].origin}
+		item := l.noted(join(path, name))
 		switch value := items[name].(type) {
 		case string:
 			item.Text = value
 		case map[string]any:
 			var err error
-			if item, err = l.tree(at, value); err != nil {
+			if item, err = l.tree(join(path, name), value); err != nil {
 				return nil, err
 			}
 		}
@@ -127,9 +141,7 @@ func (l *layers) tree(path string, items map[string]any) (*ned.Setting, error) {
 	return s, nil
 }
 
-// newestFirst orders the keys of a mapping by layer, the top one first.
-func (l *layers) newestFirst(path string, s *ned.Setting) []*ned.Setting {
-	return slices.SortedStableFunc(slices.Values(s.Items), func(a, b *ned.Setting) int {
-		return cmp.Compare(l.notes[join(path, b.Name)].layer, l.notes[join(path, a.Name)].layer)
-	})
+func (l *layers) noted(path string) *ned.Setting {
+	n := l.notes[path]
+	return &ned.Setting{Shape: n.shape, Origin: n.origin, Layer: n.layer}
 }

@@ -3,7 +3,6 @@ package scenario
 import (
 	"cmp"
 	"reflect"
-	"slices"
 	"strconv"
 
 	"github.com/passerby-sim/passerby/ned"
@@ -17,12 +16,13 @@ type lowering struct {
 	reproducesTicks bool
 	// managers has one connection manager for each interface name.
 	managers *ned.Setting
+	managed  map[string]bool
 }
 
 var scenarioSpace = namespaces{own: []string{"Scenario"}}
 
 func (s *settings) lower(c *ned.Catalog, v Vocabulary, choice Choice) (*Scenario, error) {
-	l := &lowering{reader: reader{settings: s, run: choice.Run}, catalog: c, vocabulary: v}
+	l := &lowering{reader: reader{settings: s, run: choice.Run}, catalog: c, vocabulary: v, managed: map[string]bool{}}
 	here := l.lastFile()
 	engine := cmp.Or(l.find("Scenario."+engineKey), single(Ticks, here))
 	if choice.Engine != "" {
@@ -37,7 +37,7 @@ func (s *settings) lower(c *ned.Catalog, v Vocabulary, choice Choice) (*Scenario
 	l.standard(v.TickEngine, here, scenarioSpace) // its keys are no slips under another engine
 	network.Put(engineKey, l.module(engine, scenarioSpace))
 	for i := range l.count(l.need("Scenario.nrofHostGroups"), maxNumberedKeys) {
-		if l.err == nil {
+		if !l.givesUp() {
 			scenario.Design.Groups = append(scenario.Design.Groups, l.group("Group"+strconv.Itoa(i+1)))
 		}
 	}
@@ -45,13 +45,13 @@ func (s *settings) lower(c *ned.Catalog, v Vocabulary, choice Choice) (*Scenario
 	network.Put("traffic", l.traffic())
 	network.Put("reports", l.reports())
 	scenario.Design.Network, scenario.Design.Settings = single(v.Network, here), network
-	return scenario, l.err
+	return scenario, l.faults.Err()
 }
 
 func (l *lowering) header() *Scenario {
 	params, _ := ned.ParamsOf(reflect.TypeFor[Header]()) // Decode reports a faulty declaration
 	header, values, err := ned.Decode[Header](l.fill(mapping(l.lastFile()), "Scenario", params, scenarioSpace))
-	if err != nil {
+	if err != nil && l.faults.Err() == nil { // otherwise it would repeat one
 		l.fail(l.lastFile(), "%w", err)
 	}
 	return &Scenario{Name: header.Name, Duration: header.Duration, Header: values, Design: ned.Design{Seed: header.Seed}}
@@ -78,7 +78,7 @@ func (l *lowering) module(class *ned.Setting, in namespaces) *ned.Setting {
 func (l *lowering) numbered(count *ned.Setting, each func(number string) *ned.Setting) *ned.Setting {
 	list := &ned.Setting{Shape: ned.List, Origin: count.Origin}
 	for i := range l.count(count, maxNumberedKeys) {
-		if l.err != nil {
+		if l.givesUp() {
 			break
 		}
 		if item := each(strconv.Itoa(i + 1)); item != nil {
@@ -117,7 +117,8 @@ func (l *lowering) nic(name *ned.Setting, group []string) *ned.Setting {
 	access.Put("connectionManagerName", single(name.Text, name.Origin))
 	nic.Put("channelAccess", access)
 
-	if !slices.ContainsFunc(l.managers.Items, func(m *ned.Setting) bool { return m.Get("name").Text == name.Text }) {
+	if !l.managed[name.Text] {
+		l.managed[name.Text] = true
 		manager := l.module(cmp.Or(l.find(name.Text+".connectionManager"), single(l.vocabulary.Grid, name.Origin)), in)
 		if simulated := l.need("Scenario.simulateConnections"); !l.boolean(simulated) {
 			manager = l.module(single(l.vocabulary.Trace, simulated.Origin), in)

@@ -2,10 +2,8 @@ package scenario
 
 import (
 	"cmp"
-	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/passerby-sim/passerby/ned"
 )
@@ -19,7 +17,7 @@ type Header struct {
 	Name     string     `default:"" one:"name,required,fill" doc:"names the results; by default the first file's name"`
 	Duration float64    `unit:"s" min:"0" max:"9e9" one:"endTime" doc:"how long to simulate, such as 12h"`
 	Seed     int64      `default:"0" one:"/MovementModel.rngSeed" doc:"decides every random stream"`
-	NED      []ned.File `param:"ned" default:"" one:"-" doc:"NED files of your own"`
+	NED      []ned.File `param:"ned" default:"" one:"-" doc:"NED files of your own, or folders of them"`
 	Network  string     `default:"" one:"-" doc:"the NED type of the network"`
 }
 
@@ -28,93 +26,65 @@ type groupHeader struct {
 }
 
 const (
-	countKey  = "count"
-	groupsKey = "groups"
-	rulesKey  = "rules"
-	engineKey = "engine"
-	statsKey  = "statistics"
+	countKey    = "count"
+	engineKey   = "engine"
+	extendsKey  = "extends"
+	groupsKey   = "groups"
+	includeKey  = "include"
+	nedKey      = "ned"
+	rulesKey    = "rules"
+	statsKey    = "statistics"
+	variantsKey = "variants"
 )
 
-var headerKeys = []string{"version", "name", "duration", "seed", "ned", "network", groupsKey, rulesKey, statsKey}
-
-// native is a stack of native scenario files.
-type native struct {
-	layers *layers
-	name   string
-}
-
-func newNative() *native { return &native{layers: newLayers()} }
-
-func (n *native) add(file ned.File) error {
-	text, err := file.ReadText(ned.MaxSourceSize)
-	if err != nil {
-		return err
-	}
-	top, err := parseYAML(text, file.Origin(0))
-	if err != nil {
-		return err
-	}
-	if top == nil || top.Shape != ned.Mapping {
-		return file.Origin(0).Errorf("expected lines of the form key: value")
-	}
-	top.Origin.Line = 0
-	n.name = cmp.Or(n.name, strings.TrimSuffix(filepath.Base(file.Path), filepath.Ext(file.Path)))
-	return n.layers.add(top)
-}
-
-var keySteps = strings.NewReplacer("[", ".", "]", "")
-
-func (n *native) set(key, value string) error {
-	origin := ned.Origin{File: setFlag, Key: key}
-	setting, err := parseYAML(value, origin)
-	if err != nil {
-		return err
-	}
-	if setting == nil {
-		return origin.Errorf("has no value; write null to remove the key")
-	}
-	steps := strings.Split(keySteps.Replace(key), ".")
-	if strings.Contains(key, "*") {
-		steps = []string{rulesKey, key}
-	}
-	for _, step := range slices.Backward(steps) {
-		if step == "" || len(steps) > maxNesting || strings.Contains(step, delimiter) {
-			return origin.Errorf("expected a key such as groups.cars.nic[0].range")
-		}
-		outer := mapping(origin)
-		outer.Put(step, setting)
-		setting = outer
-	}
-	return n.layers.add(setting)
-}
+var headerKeys = []string{"version", "name", "duration", "seed", nedKey, "network", groupsKey, rulesKey, statsKey, includeKey, variantsKey}
 
 func (n *native) review() ([]error, error) { return nil, nil }
 
 func (n *native) lower(_ *ned.Catalog, v Vocabulary, choice Choice) (*Scenario, error) {
-	top, err := n.layers.merged()
+	top, err := n.merged()
 	if err != nil {
 		return nil, err
-	}
-	if version, _, err := ned.Decode[struct {
-		Version int `default:"1"`
-	}](top); err == nil && version.Version > Version {
-		return nil, top.Get("version").Origin.Errorf("this passerby reads versions up to %d; get a newer one", Version)
 	}
 	header, values, err := ned.Decode[Header](top)
 	if err != nil {
 		return nil, err
 	}
 	s := &Scenario{Name: cmp.Or(header.Name, n.name), Duration: header.Duration, Header: values, Statistics: top.Get(statsKey)}
+	// Variants that kept one name would write the same files.
+	if name := top.Get("name"); n.variant != "" && (name == nil || name.Layer <= len(n.files)) {
+		s.Name += "-" + n.variant
+	}
 	s.Design = ned.Design{
-		Files: header.NED, Seed: header.Seed, Settings: without(top, headerKeys...), Reserved: headerKeys,
+		Seed: header.Seed, Settings: without(top, headerKeys...), Reserved: headerKeys,
 		Network: cmp.Or(top.Get("network"), single(v.Network, top.Origin)),
+	}
+	if s.Design.Files, err = nedFilesOf(header.NED, top.Get(nedKey)); err != nil {
+		return nil, err
 	}
 	chooseEngine(s.Design.Settings, v, choice.Engine)
 	if s.Design.Groups, err = groupsOf(top.Get(groupsKey), v); err != nil {
 		return nil, err
 	}
-	s.Design.Rules, err = n.rulesOf(top.Get(rulesKey))
+	s.Design.Rules, err = rulesOf(top.Get(rulesKey))
 	return s, err
+}
+
+// nedFilesOf lists the files that a key names, and those in its folders, once.
+func nedFilesOf(named []ned.File, key *ned.Setting) (files []ned.File, _ error) {
+	listed := map[string]bool{}
+	for i, each := range named {
+		found, err := each.NEDFiles()
+		if err != nil {
+			return nil, key.Items[i].Origin.Errorf("%w", err)
+		}
+		for _, file := range found {
+			if !listed[file.Path] {
+				files, listed[file.Path] = append(files, file), true
+			}
+		}
+	}
+	return files, nil
 }
 
 func without(s *ned.Setting, keys ...string) *ned.Setting {
@@ -156,21 +126,24 @@ func groupsOf(all *ned.Setting, v Vocabulary) (groups []*ned.Group, err error) {
 			return nil, err
 		}
 		groups = append(groups, &ned.Group{
-			Name: g.Name, Type: v.Host, Settings: without(g, countKey),
+			Name: g.Name, Type: v.Host, Settings: without(g, countKey), Reserved: []string{countKey},
 			Count: header.Count, CountOrigin: cmp.Or(g.Get(countKey), g).Origin,
 		})
 	}
 	return groups, nil
 }
 
-func (n *native) rulesOf(all *ned.Setting) (rules []*ned.Rule, err error) {
+func rulesOf(all *ned.Setting) (rules []*ned.Rule, err error) {
 	if all == nil {
 		return nil, nil
 	}
 	if all.Shape != ned.Mapping {
 		return nil, all.Origin.Errorf(`expected a mapping from patterns to values, such as "**.nic[*].range": 20m`)
 	}
-	for _, rule := range n.layers.newestFirst(rulesKey, all) {
+	for _, rule := range newestFirst(all.Items) {
+		if rule.Shape == ned.Mapping {
+			return nil, rule.Origin.Errorf(`expected a value; write the whole pattern in quotes, such as "**.nic[*].range"`)
+		}
 		pattern, err := ned.ParsePattern(rule.Name)
 		if err != nil {
 			return nil, rule.Origin.Errorf("%w", err)
@@ -178,4 +151,8 @@ func (n *native) rulesOf(all *ned.Setting) (rules []*ned.Rule, err error) {
 		rules = append(rules, &ned.Rule{Pattern: pattern, Value: rule})
 	}
 	return rules, nil
+}
+
+func newestFirst(rules []*ned.Setting) []*ned.Setting {
+	return slices.SortedStableFunc(slices.Values(rules), func(a, b *ned.Setting) int { return ned.CompareLayers(b, a) })
 }

@@ -12,18 +12,28 @@ import (
 	"github.com/passerby-sim/passerby/ned"
 )
 
-// reader reads the ONE's settings for one run. It keeps the first error and
-// goes on with zero values, so that lowering reads as a straight list.
+// reader reads the ONE's settings for one run. It notes faults and goes on with
+// zero values, so that lowering reads as a straight list.
 type reader struct {
 	*settings
-	run int
-	err error
+	run     int
+	faults  ned.Faults
+	lookUps int
 }
 
 func (r *reader) fail(origin ned.Origin, format string, args ...any) {
-	if r.err == nil {
-		r.err = origin.Errorf(format, args...)
+	r.faults.Add(origin.Errorf(format, args...))
+}
+
+// maxLookUps stops counts that multiply, such as groups by their interfaces.
+const maxLookUps = 5_000_000
+
+// givesUp reports whether to leave a loop over numbered keys.
+func (r *reader) givesUp() bool {
+	if r.lookUps > maxLookUps {
+		r.fail(r.lastFile(), "the groups, interfaces and events have more than %d keys between them", maxLookUps)
 	}
+	return r.lookUps > maxLookUps || r.faults.Full()
 }
 
 // find returns the first of the keys that has a value in this run, or nil.
@@ -33,6 +43,7 @@ func (r *reader) findAs(path bool, keys []string) (found *ned.Setting) {
 	foundIn := 0
 	for _, key := range keys {
 		r.asked[key] = true
+		r.lookUps++
 		e, present := r.entry(key)
 		if !present {
 			continue
@@ -52,7 +63,7 @@ func (r *reader) findAs(path bool, keys []string) (found *ned.Setting) {
 		}
 	}
 	if found != nil && strings.ContainsRune(found.Text, utf8.RuneError) {
-		r.fail(found.Origin, "is not valid UTF-8; save the file as UTF-8")
+		r.fail(found.Origin, notUTF8)
 	}
 	return found
 }
@@ -72,14 +83,22 @@ func (r *reader) need(keys ...string) *ned.Setting {
 		return found
 	}
 	r.missing(keys)
-	return single("0", ned.Origin{})
+	return single(absent, ned.Origin{})
 }
 
+// absent stands for the value of a missing key. As a count it is 0, and as a
+// name it is no namespace that a file would have.
+const absent = "0e0"
+
 func (r *reader) missing(keys []string) {
+	if r.faults.Full() || strings.HasPrefix(keys[0], absent+".") {
+		return
+	}
 	for _, written := range r.entries.Keys() {
 		if at := slices.IndexFunc(keys, func(key string) bool { return key != written && strings.EqualFold(key, written) }); at >= 0 {
 			e, _ := r.entry(written)
 			r.fail(r.origin(written, e), "is ignored, and %s is missing; mind the letter case", keys[at])
+			return
 		}
 	}
 	hint := ""
@@ -141,7 +160,7 @@ func (r *reader) count(s *ned.Setting, limit int) int {
 
 func (r *reader) boolean(s *ned.Setting) bool {
 	truth := s.Text == "1" || strings.EqualFold(s.Text, "true")
-	if !truth && s.Text != "0" && !strings.EqualFold(s.Text, "false") {
+	if !truth && s.Text != "0" && s.Text != absent && !strings.EqualFold(s.Text, "false") {
 		r.fail(s.Origin, "expected true or false, got %q", s.Text)
 	}
 	return truth

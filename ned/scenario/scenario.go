@@ -1,6 +1,7 @@
 // Package scenario reads what users write and lowers it to one [Scenario].
 //
-// There are two formats. Native scenarios are YAML and mirror the module tree.
+// There are two formats. Native scenarios are YAML or TOML, and mirror the
+// module tree.
 // The ONE's settings are flat keys; each model says which of them set its
 // parameters, in struct tags that [Source.Scenario] describes. In both formats
 // later files override earlier ones, and every value keeps its file and line.
@@ -70,6 +71,7 @@ type Choice struct {
 type format interface {
 	add(file ned.File) error
 	set(key, value string) error
+	withVariant(name string) (format, error)
 	lower(c *ned.Catalog, v Vocabulary, choice Choice) (*Scenario, error)
 	review() (warnings []error, err error)
 }
@@ -83,7 +85,7 @@ type Source struct {
 
 // IsNative tells native scenarios from the ONE's settings by the file's name.
 func IsNative(path string) bool {
-	return slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(path)))
+	return slices.Contains([]string{".yaml", ".yml", ".toml"}, strings.ToLower(filepath.Ext(path)))
 }
 
 // Load reads at least one file, then applies overrides of the form KEY=VALUE.
@@ -97,6 +99,9 @@ func Load(c *ned.Catalog, v Vocabulary, files []ned.File, overrides []string) (_
 		return nil, err
 	}
 	for _, file := range files {
+		if filepath.Ext(file.Path) == ".ned" {
+			return nil, file.Origin(0).Errorf("is no scenario; name it in one, as in \"ned: [%s]\"", filepath.Base(file.Path))
+		}
 		if IsNative(file.Path) != native {
 			return nil, file.Origin(0).Errorf("cannot be layered on %s: one is native, the other the ONE's settings", files[0].Path)
 		}
@@ -117,9 +122,37 @@ func Load(c *ned.Catalog, v Vocabulary, files []ned.File, overrides []string) (_
 }
 
 const (
-	setFlag    = "--set"
-	engineFlag = "--engine"
+	setFlag     = "--set"
+	variantFlag = "--variant"
+	engineFlag  = "--engine"
 )
+
+// Variant returns the source with a named variant of its files laid over them,
+// beneath the overrides.
+func (s *Source) Variant(name string) (*Source, error) {
+	chosen, err := s.format.withVariant(name)
+	if err != nil {
+		return nil, err
+	}
+	return &Source{chosen, s.catalog, s.vocabulary}, nil
+}
+
+// CheckSyntax parses a scenario, the ONE's settings or a NED file, without
+// looking up anything that it names.
+func CheckSyntax(file ned.File) (err error) {
+	switch {
+	case filepath.Ext(file.Path) == ".ned":
+		return ned.CheckSyntax(file)
+	case IsNative(file.Path):
+		_, err = parseNative(file)
+	default:
+		_, err = parseSettings(file, 0)
+	}
+	if err != nil {
+		return ned.Origin{}.Errorf("%w", err)
+	}
+	return nil
+}
 
 // Scenario lowers the source.
 //

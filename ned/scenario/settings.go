@@ -58,13 +58,22 @@ func newSettings(first ned.File) (*settings, error) {
 }
 
 func (s *settings) add(file ned.File) error {
-	text, err := file.ReadText(ned.MaxSourceSize)
+	entries, err := parseSettings(file, len(s.layers))
 	if err != nil {
 		return err
 	}
+	return s.load(file.Path, entries)
+}
+
+// parseSettings gives koanf a map from each key to its entry.
+func parseSettings(file ned.File, layer int) (map[string]any, error) {
+	text, err := file.ReadText(ned.MaxSourceSize)
+	if err != nil {
+		return nil, err
+	}
 	entries := map[string]any{}
 	for number, line := range logicalLines(text) {
-		e := entry{Layer: len(s.layers), Line: number}
+		e := entry{Layer: layer, Line: number}
 		key, text, err := parseEntry(line)
 		if e.Text, e.Path = text, text; strings.Contains(line, `\`) {
 			pathKey, path, pathErr := parseEntry(withSlashes(line))
@@ -73,13 +82,17 @@ func (s *settings) add(file ned.File) error {
 			}
 		}
 		if err != nil || strings.Contains(key, delimiter) {
-			return file.Origin(number).Errorf("expected a line of the form key = value")
+			return nil, file.Origin(number).Errorf("expected a line of the form key = value")
 		}
 		if key != "" {
 			entries[key] = e
 		}
 	}
-	return s.load(file.Path, entries)
+	return entries, nil
+}
+
+func (*settings) withVariant(string) (format, error) {
+	return nil, ned.Origin{File: variantFlag}.Errorf("only native scenarios have variants; -b selects runs of the ONE's settings")
 }
 
 func (s *settings) set(key, value string) error {
@@ -135,11 +148,12 @@ func (s *settings) review() ([]error, error) {
 	})
 	warnings := slices.Clone(s.warnings)
 	var spareDefaults []string
+	var faults ned.Faults
 	for _, origin := range unread {
 		switch meant := byLowerCase[strings.ToLower(origin.Key)]; {
 		case meant != "":
-			return nil, origin.Errorf("differs from %s only in letter case, so the ONE ignores it; "+
-				"write %[1]s to make it count, or delete the line to get the ONE's result", meant)
+			faults.Add(origin.Errorf("differs from %s only in letter case, so the ONE ignores it; "+
+				"write %[1]s to make it count, or delete the line to get the ONE's result", meant))
 		case layerOf[origin.Key] == s.defaults && origin.File != s.lastFile().File:
 			spareDefaults = append(spareDefaults, origin.Key)
 		case len(warnings) < maxSuggestions:
@@ -152,7 +166,7 @@ func (s *settings) review() ([]error, error) {
 	if spareDefaults != nil {
 		warnings = append(warnings, fmt.Errorf("%s: nothing reads %s", DefaultSettings, strings.Join(spareDefaults, ", ")))
 	}
-	return warnings, nil
+	return warnings, faults.Err()
 }
 
 // suggestKey looks for a slip in the namespace or in the name, not in both.

@@ -32,10 +32,22 @@ func (s *Scenario) PlannedYAML(plan *ned.Plan, relocate func(ned.File) string) (
 			paths[input.Setting] = filepath.ToSlash(relocate(input.File))
 		}
 	}
+	var rules []*ned.Setting
+	for _, rule := range s.Design.Rules {
+		rules = append(rules, rule.Value)
+	}
+	// One file has no layers, so a setting can prevail over a rule only as a rule.
+	for _, exception := range plan.Exceptions {
+		rule := new(*exception.Value)
+		if path, isPath := paths[exception.Value]; isPath {
+			rule.Text = path
+		}
+		rule.Name, rules = exception.Pattern, append(rules, rule)
+	}
 	var text strings.Builder
 	encoder := yaml.NewEncoder(&text)
 	encoder.SetIndent(2)
-	if err := encoder.Encode(yamlNode(s.asNative(relocate), paths)); err != nil {
+	if err := encoder.Encode(yamlNode(s.asNative(newestFirst(rules), relocate), paths)); err != nil {
 		return "", err
 	}
 	err = encoder.Close()
@@ -44,10 +56,10 @@ func (s *Scenario) PlannedYAML(plan *ned.Plan, relocate func(ned.File) string) (
 
 // asNative undoes the lowering of a native file. The result shares the design's
 // settings, and changes none.
-func (s *Scenario) asNative(relocate func(ned.File) string) *ned.Setting {
+func (s *Scenario) asNative(ruleValues []*ned.Setting, relocate func(ned.File) string) *ned.Setting {
 	text := func(name, text string) *ned.Setting { return &ned.Setting{Name: name, Text: text} }
 	d := &s.Design
-	files := &ned.Setting{Name: "ned", Shape: ned.List}
+	files := &ned.Setting{Name: nedKey, Shape: ned.List}
 	for _, file := range d.Files {
 		files.Items = append(files.Items, text("", filepath.ToSlash(relocate(file))))
 	}
@@ -56,9 +68,11 @@ func (s *Scenario) asNative(relocate func(ned.File) string) *ned.Setting {
 		items := append([]*ned.Setting{text(countKey, strconv.Itoa(g.Count))}, g.Settings.Items...)
 		groups.Items = append(groups.Items, &ned.Setting{Name: g.Name, Shape: ned.Mapping, Items: items})
 	}
-	rules := &ned.Setting{Name: rulesKey, Shape: ned.Mapping}
-	for _, rule := range d.Rules {
-		rules.Items = append(rules.Items, rule.Value)
+	rules, listed := &ned.Setting{Name: rulesKey, Shape: ned.Mapping}, map[string]bool{}
+	for _, rule := range ruleValues {
+		if !listed[rule.Name] {
+			rules.Items, listed[rule.Name] = append(rules.Items, rule), true
+		}
 	}
 	unlessEmpty := func(all ...*ned.Setting) []*ned.Setting {
 		return slices.DeleteFunc(all, func(each *ned.Setting) bool { return each == nil || each.Items == nil })

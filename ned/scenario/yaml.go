@@ -13,12 +13,6 @@ import (
 	"github.com/passerby-sim/passerby/ned"
 )
 
-// Limits on a native file, counted with its aliases expanded.
-const (
-	maxNesting = 100
-	maxValues  = 1_000_000
-)
-
 // yamlReader turns YAML nodes into settings. Nodes, unlike decoded values, know
 // their lines and keep their text as it was written.
 type yamlReader struct {
@@ -45,7 +39,7 @@ func parseYAML(text string, origin ned.Origin) (*ned.Setting, error) {
 			origin.Line, _ = strconv.Atoi(parts[1]) // 0 where the library names no line
 			err = errors.New(parts[2])
 		}
-		return nil, origin.Errorf("not valid YAML: %w", err)
+		return nil, origin.Errorf("not valid YAML: %w%s", err, aliasHint(text))
 	}
 	if document.Content == nil {
 		return nil, nil
@@ -54,15 +48,25 @@ func parseYAML(text string, origin ned.Origin) (*ned.Setting, error) {
 	return r.setting(document.Content[0], document.Content[0], origin.Key, 0)
 }
 
+var barePattern = regexp.MustCompile(`(?m)^\s*(\*[*.]\S*):`)
+
+// aliasHint explains the commonest slip: to YAML a leading * makes an alias.
+func aliasHint(text string) string {
+	if found := barePattern.FindStringSubmatch(text); found != nil {
+		return fmt.Sprintf("; a pattern needs quotes, as in %q", found[1])
+	}
+	return ""
+}
+
 // setting converts a node that was named at the place of another.
 func (r *yamlReader) setting(node, namedAt *yaml.Node, key string, depth int) (*ned.Setting, error) {
 	s := &ned.Setting{Origin: r.origin}
 	if s.Origin.Key = key; r.origin.File != setFlag {
 		s.Origin.Line = namedAt.Line
 	}
-	if r.values++; r.values > maxValues || depth > maxNesting {
-		s.Origin.Key = ""
-		return nil, s.Origin.Errorf("more than %d values, or nested more than %d deep", maxValues, maxNesting)
+	r.values++
+	if err := checkSize(s.Origin, r.values, depth); err != nil {
+		return nil, err
 	}
 	switch node.Kind {
 	case yaml.AliasNode:

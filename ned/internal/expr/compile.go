@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -13,7 +14,11 @@ import (
 type Term struct {
 	value Value
 	draw  func(*rand.Rand) (Value, error)
+	parts int // that a draw evaluates, or that a list holds
 }
+
+// maxParts stops a chain of parameters from doubling a term without end.
+const maxParts = 2_000_000
 
 // Constant wraps a value.
 func Constant(v Value) Term { return Term{value: v} }
@@ -60,18 +65,25 @@ func combine(random bool, parts []Term, f func([]Value, *rand.Rand) (Value, erro
 		}
 		return f(values, r)
 	}
+	size := 0
 	for _, part := range parts {
-		random = random || part.Random()
+		random, size = random || part.Random(), size+part.parts+1
+	}
+	if size > maxParts {
+		return Term{}, fmt.Errorf("the value has more than %d parts", maxParts)
 	}
 	if random {
-		return Term{draw: draw}, nil
+		return Term{draw: draw, parts: size}, nil
 	}
 	value, err := draw(nil)
-	return Constant(value), err
+	if value.Kind != List {
+		size = 0
+	}
+	return Term{value: value, parts: size}, err
 }
 
 // Scope gives meaning to the names in an expression: parameters, loop
-// variables, index, sizeof(...) and exists(...).
+// variables, index, and the functions that are not built in, such as sizeof.
 type Scope interface {
 	Resolve(path []*syntax.Step) (Term, error)
 }
@@ -98,6 +110,7 @@ func Compile(e *syntax.Expr, scope Scope) (Term, error) {
 	if err != nil {
 		return Term{}, err
 	}
+	condition.parts += max(branches[0].parts, branches[1].parts)
 	return combine(true, []Term{condition}, func(v []Value, r *rand.Rand) (Value, error) {
 		truth, err := v[0].AsBool()
 		if err != nil {
@@ -126,21 +139,29 @@ type chain struct {
 	rest  []*syntax.Operation
 }
 
+func (c *chain) bindsTighter(than int) bool {
+	return len(c.rest) > 0 && precedence[c.rest[0].Operator] > than
+}
+
+// next takes an operation. Its right side ends at an operator of that strength.
+func (c *chain) next() (operation *syntax.Operation, strength int) {
+	operation, c.rest = c.rest[0], c.rest[1:]
+	if strength = precedence[operation.Operator]; operation.Operator == "^" {
+		strength-- // groups from the right
+	}
+	return operation, strength
+}
+
 func (c *chain) compile(first *syntax.Operand, weakest int) (Term, error) {
 	left, err := compileOperand(first, c.scope)
-	for err == nil && len(c.rest) > 0 && precedence[c.rest[0].Operator] > weakest {
-		operation := c.rest[0]
+	for err == nil && c.bindsTighter(weakest) {
+		operation, strength := c.next()
 		operator := operation.Operator
-		c.rest = c.rest[1:]
-		strength := precedence[operator]
 		if decides(operator, left) {
-			for len(c.rest) > 0 && precedence[c.rest[0].Operator] > strength {
-				c.rest = c.rest[1:]
+			for c.bindsTighter(strength) {
+				c.next()
 			}
 			continue
-		}
-		if operator == "^" {
-			strength-- // groups from the right
 		}
 		var right Term
 		if right, err = c.compile(operation.Right, strength); err != nil {
@@ -176,7 +197,7 @@ func compileAtom(o *syntax.Operand, scope Scope) (Term, error) {
 	case o.Path != nil:
 		return compileReference(o.Steps(), scope)
 	case o.IsObject || o.Members != nil:
-		return Term{}, fmt.Errorf("objects and their members are not supported")
+		return Term{}, errors.New("objects and their members are not supported")
 	case o.Quantity != nil:
 		value, err := quantity(o.Quantity)
 		return Constant(value), err
@@ -228,27 +249,29 @@ func compileReference(path []*syntax.Step, scope Scope) (Term, error) {
 	if value, ok := constants[step.Name]; ok && len(path) == 1 && !step.Call {
 		return Constant(value), nil
 	}
-	if !step.Call || step.Name == "sizeof" || step.Name == "exists" {
+	if !step.Call {
 		return scope.Resolve(path)
 	}
-	f, known := functions[step.Name]
-	if !known && step.Name != "string" || len(path) > 1 || step.Index != nil {
-		return Term{}, fmt.Errorf("function %s is not supported", path[len(path)-1].Name)
+	if len(path) > 1 || step.Index != nil {
+		return Term{}, fmt.Errorf("members and elements of what %s returns are not supported", step.Name)
 	}
-	if want := max(len(f.signature), 1); len(step.Args) != want {
-		return Term{}, fmt.Errorf("%s takes %d argument(s), not %d", step.Name, want, len(step.Args))
+	f, isNumeric := functions[step.Name]
+	conversion, isConversion := conversions[step.Name]
+	written, want := step.Args, max(len(f.signature), 1)
+	switch {
+	case !isNumeric && !isConversion:
+		return scope.Resolve(path)
+	case f.random && len(written) == want+1:
+		written = written[:want] // the number of a generator; here each parameter has its own
+	case len(written) != want:
+		return Term{}, fmt.Errorf("%s takes %d argument(s), not %d", step.Name, want, len(written))
 	}
-	args, err := compileAll(step.Args, scope)
+	args, err := compileAll(written, scope)
 	if err != nil {
 		return Term{}, err
 	}
-	return combine(f.random, args, func(v []Value, r *rand.Rand) (Value, error) {
-		switch {
-		case known:
-			return f.call(step.Name, v, r)
-		case v[0].Kind == String:
-			return v[0], nil
-		}
-		return OfString(v[0].String()), nil
-	})
+	if isConversion {
+		return args[0].Map(conversion)
+	}
+	return combine(f.random, args, func(v []Value, r *rand.Rand) (Value, error) { return f.call(step.Name, v, r) })
 }

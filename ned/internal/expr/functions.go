@@ -36,17 +36,21 @@ func (f function) counting() function {
 	return f
 }
 
-func ordered(low, high, _ float64) bool { return low <= high && high-low < math.MaxInt64 }
-func positive(x, y, _ float64) bool     { return x > 0 && y > 0 }
+func ordered(low, high, _ float64) bool { return low <= high && high-low < 1<<62 }
+func positive(x, y, _ float64) bool     { return x > 0 && y > 0 && x+y < math.MaxInt64 }
+func atLeastOne(x, _, _ float64) bool   { return x >= 1 && x < math.MaxInt64 }
 func spread(_, sd, _ float64) bool      { return sd >= 0 }
 func notNegative(x, _, _ float64) bool  { return x >= 0 && x < math.MaxInt64 }
+
+func orderedWhole(low, high, _ float64) bool {
+	return ordered(low, high, 0) && low == math.Trunc(low) && high == math.Trunc(high)
+}
 
 var functions = map[string]function{
 	"sqrt": pure("n", math.Sqrt), "exp": pure("n", math.Exp), "log": pure("n", math.Log), "log10": pure("n", math.Log10),
 	"sin": pure("n", math.Sin), "cos": pure("n", math.Cos), "tan": pure("n", math.Tan),
 	"asin": pure("n", math.Asin), "acos": pure("n", math.Acos), "atan": pure("n", math.Atan),
 	"floor": pure("q", math.Floor), "ceil": pure("q", math.Ceil), "fabs": pure("q", math.Abs),
-	"double": pure("q", func(x float64) float64 { return x }), "int": pure("q", math.Floor).counting(),
 	"min": pure2("qq", math.Min), "max": pure2("qq", math.Max), "fmod": pure2("qq", math.Mod),
 	"hypot": pure2("qq", math.Hypot), "pow": pure2("nn", math.Pow), "atan2": pure2("nn", math.Atan2),
 
@@ -87,12 +91,21 @@ var functions = map[string]function{
 		func(r *rand.Rand, low, mode, high float64) float64 {
 			return distuv.NewTriangle(low, high, mode, r).Rand()
 		}),
-	"intuniform": distribution("qq", ordered, func(r *rand.Rand, low, high, _ float64) float64 {
+	"cauchy": distribution("qq", spread, func(r *rand.Rand, middle, scale, _ float64) float64 {
+		return middle + float64(scale*math.Tan(math.Pi*(r.Float64()-0.5)))
+	}),
+	"chi_square": distribution("n", atLeastOne,
+		func(r *rand.Rand, k, _, _ float64) float64 { return distuv.ChiSquared{K: k, Src: r}.Rand() }),
+	"student_t": distribution("n", atLeastOne,
+		func(r *rand.Rand, k, _, _ float64) float64 { return distuv.StudentsT{Sigma: 1, Nu: k, Src: r}.Rand() }),
+	"intuniform": distribution("qq", orderedWhole, func(r *rand.Rand, low, high, _ float64) float64 {
 		return low + float64(r.Int64N(int64(high-low)+1))
 	}).counting(),
+	"intuniformexcl": distribution("qq", func(low, end, _ float64) bool { return orderedWhole(low, end-1, 0) && low < end },
+		func(r *rand.Rand, low, end, _ float64) float64 { return low + float64(r.Int64N(int64(end-low))) }).counting(),
 	"bernoulli": distribution("n", func(p, _, _ float64) bool { return p >= 0 && p <= 1 },
 		func(r *rand.Rand, p, _, _ float64) float64 { return distuv.Bernoulli{P: p, Src: r}.Rand() }).counting(),
-	"binomial": distribution("nn", func(n, p, _ float64) bool { return notNegative(n, 0, 0) && p >= 0 && p <= 1 },
+	"binomial": distribution("nn", func(n, p, _ float64) bool { return orderedWhole(0, n, 0) && p >= 0 && p <= 1 },
 		func(r *rand.Rand, n, p, _ float64) float64 { return distuv.Binomial{N: n, P: p, Src: r}.Rand() }).counting(),
 	"geometric": distribution("n", func(p, _, _ float64) bool { return p > 0 && p <= 1 },
 		func(r *rand.Rand, p, _, _ float64) float64 { return math.Floor(r.ExpFloat64() / -math.Log1p(-p)) }).counting(),

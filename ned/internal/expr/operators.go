@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 )
 
 // precedence follows the NED manual; higher binds tighter. Unary operators
@@ -33,12 +34,14 @@ var errOperands = errors.New("operands do not fit")
 func binary(operator string, a, b Value) (Value, error) {
 	result, err := Value{}, errOperands
 	switch {
+	case operator == "=~":
+		err = errors.New("the operator =~ is not supported")
 	case a.Kind == Bool && b.Kind == Bool:
 		result, err = logic(operator, a.Truth, b.Truth)
 	case a.Kind == String && b.Kind == String && operator == "+":
 		result, err = OfString(a.Text+b.Text), nil
 		if len(result.Text) > maxText {
-			err = fmt.Errorf("text is longer than %d bytes", maxText)
+			err = errLongText
 		}
 	case a.Kind == String && b.Kind == String:
 		result, err = comparison(operator, a.Text, b.Text)
@@ -55,6 +58,8 @@ func binary(operator string, a, b Value) (Value, error) {
 
 // maxText stops a chain of parameters from doubling a string without end.
 const maxText = 1 << 20
+
+var errLongText = fmt.Errorf("text is longer than %d bytes", maxText)
 
 func logic(operator string, a, b bool) (Value, error) {
 	switch operator {
@@ -90,50 +95,49 @@ func comparison[T cmp.Ordered](operator string, a, b T) (Value, error) {
 	return Value{}, errOperands
 }
 
-func integerArithmetic(operator string, a, b int64) (Value, error) {
-	exact := func(result int64, estimate float64) (Value, error) {
-		if math.Abs(estimate) >= math.MaxInt64 {
-			return Value{}, fmt.Errorf("%d %s %d overflows an integer", a, operator, b)
-		}
-		return OfInt(result), nil
-	}
-	switch x, y := float64(a), float64(b); {
-	case operator == "+":
-		return exact(a+b, x+y)
-	case operator == "-":
-		return exact(a-b, x-y)
-	case operator == "*":
-		return exact(a*b, x*y)
-	case b == 0 && (operator == "/" || operator == "%"):
-		return Value{}, errors.New("division by zero")
-	case operator == "/":
-		return OfInt(a / b), nil
-	case operator == "%":
-		return OfInt(a % b), nil
-	case operator == "&":
-		return OfInt(a & b), nil
-	case operator == "|":
-		return OfInt(a | b), nil
-	case operator == "#":
-		return OfInt(a ^ b), nil
-	case operator == "<<" && b >= 0:
-		return OfInt(a << b), nil
-	case operator == ">>" && b >= 0:
-		return OfInt(a >> b), nil
-	case operator == "^" && b >= 0:
+// integerOperators report false for an overflow, or for operands that have no result.
+var integerOperators = map[string]func(a, b int64) (int64, bool){
+	"+":  func(a, b int64) (int64, bool) { return a + b, (a+b > a) == (b > 0) },
+	"-":  func(a, b int64) (int64, bool) { return a - b, (a-b < a) == (b > 0) },
+	"*":  func(a, b int64) (int64, bool) { return a * b, math.Abs(float64(a)*float64(b)) < math.MaxInt64 },
+	"&":  func(a, b int64) (int64, bool) { return a & b, true },
+	"|":  func(a, b int64) (int64, bool) { return a | b, true },
+	"#":  func(a, b int64) (int64, bool) { return a ^ b, true },
+	"<<": func(a, b int64) (int64, bool) { return a << uint64(b), b >= 0 },
+	">>": func(a, b int64) (int64, bool) { return a >> uint64(b), b >= 0 },
+	"/":  func(a, b int64) (int64, bool) { return a / cmp.Or(b, 1), b != 0 },
+	"%":  func(a, b int64) (int64, bool) { return a % cmp.Or(b, 1), b != 0 },
+	"^": func(a, b int64) (int64, bool) {
 		power := int64(1)
 		for base, rest := a, b; rest > 0; base, rest = base*base, rest>>1 {
 			if rest&1 == 1 {
 				power *= base
 			}
 		}
-		return exact(power, math.Pow(x, y))
+		return power, b >= 0 && math.Abs(math.Pow(float64(a), float64(b))) < math.MaxInt64
+	},
+}
+
+func integerArithmetic(operator string, a, b int64) (Value, error) {
+	compute := integerOperators[operator]
+	if compute == nil {
+		return comparison(operator, a, b)
 	}
-	return comparison(operator, a, b)
+	switch result, ok := compute(a, b); {
+	case ok:
+		return OfInt(result), nil
+	case b == 0:
+		return Value{}, errors.New("division by zero")
+	case b < 0 && !strings.ContainsAny(operator, "+-*"):
+		return Value{}, errOperands
+	}
+	return Value{}, fmt.Errorf("%d %s %d overflows an integer", a, operator, b)
 }
 
 func arithmetic(operator string, a, b Value) (Value, error) {
 	switch {
+	case (isDecibels(a.Unit) || isDecibels(b.Unit)) && strings.ContainsAny(operator, "+-*/%"):
+		return Value{}, fmt.Errorf("%v %s %v is ambiguous in decibels; use dropUnit", a, operator, b)
 	case operator == "*" && (a.Unit == "" || b.Unit == ""):
 		return OfNumber(a.Number*b.Number, a.Unit+b.Unit), nil
 	case operator == "/" && b.Unit == "":

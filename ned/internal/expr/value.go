@@ -45,10 +45,11 @@ func OfString(text string) Value { return Value{Kind: String, Text: text} }
 
 func (v Value) numeric() bool { return v.Kind == Double || v.Kind == Int }
 
-// In gives a number in the wanted unit. Zero and infinity need no unit.
+// In gives a number in the wanted unit. Infinity needs no unit, nor does zero,
+// except in decibels.
 func (v Value) In(unit string) (float64, error) {
 	if v.numeric() {
-		if v.Unit == "" && (v.Number == 0 || math.IsInf(v.Number, 0)) {
+		if v.Unit == "" && (v.Number == 0 && !isDecibels(unit) || math.IsInf(v.Number, 0)) {
 			return v.Number, nil
 		}
 		if number, ok := convert(v.Number, v.Unit, unit); ok {

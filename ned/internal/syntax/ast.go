@@ -51,7 +51,7 @@ type Param struct {
 	Property   *Property   `parser:"( @@"`
 	Volatile   bool        `parser:"| @'volatile'?"`
 	Type       string      `parser:"  @( 'double' | 'int' | 'string' | 'bool' | 'object' | 'xml' )?"`
-	Name       string      `parser:"  @( Ident | Number | '*' | '.' | '[' ( Number | '..' | '*' )* ']' | '{' Number? '..' Number? '}' )+"`
+	Name       string      `parser:"  @( Ident | Number | '*' | '.' Keyword? | '$' | '[' ( Number | '..' | '*' )* ']' | '{' Number? '..' Number? '}' )+"`
 	Properties []*Property `parser:"  @@*"`
 	Value      *Expr       `parser:"  ( '=' @@"`
 	After      []*Property `parser:"    @@* )? ) ';'"`
@@ -132,7 +132,7 @@ type Connection struct {
 // Channel is the middle part of a connection.
 type Channel struct {
 	Pos  lexer.Position
-	Name string   `parser:"( @Ident ':' )?"`
+	Name string   `parser:"( (?= Ident ':' ) @Ident ':' )?"`
 	Type *TypeRef `parser:"@@?"`
 	Body Body     `parser:"( '{' @@ '}' )?"`
 }
@@ -154,17 +154,17 @@ type Port struct {
 
 // Expr is a flat run of operators; the evaluator applies their precedence.
 type Expr struct {
-	Pos   lexer.Position
-	First *Operand     `parser:"@@"`
-	Rest  []*Operation `parser:"@@*"`
-	Then  *Expr        `parser:"( '?' @@"`
-	Else  *Expr        `parser:"  ':' @@ )?"`
+	Pos, EndPos lexer.Position
+	First       *Operand     `parser:"@@"`
+	Rest        []*Operation `parser:"@@*"`
+	Then        *Expr        `parser:"( '?' @@"`
+	Else        *Expr        `parser:"  ':' @@ )?"`
 }
 
 // Operation is a binary operator and its right operand.
 type Operation struct {
 	Pos      lexer.Position
-	Operator string   `parser:"@( Operator | '+' | '-' | '*' | '/' | '%' | '^' | '<' | '>' | '&' | '|' | '#' )"`
+	Operator string   `parser:"(?! '>' 'like' ) @( Operator | '+' | '-' | '*' | '/' | '%' | '^' | '<' | '>' | '&' | '|' | '#' )"`
 	Right    *Operand `parser:"@@"`
 }
 
@@ -177,7 +177,7 @@ type Operand struct {
 	Group    *Expr       `parser:"| '(' @@ ')'"`
 	IsList   bool        `parser:"| @'['"`
 	List     []*Expr     `parser:"  ( @@ ( ',' @@ )* )? ']'"`
-	IsObject bool        `parser:"| Ident? @'{'"`
+	IsObject bool        `parser:"| (?= '{' | Ident '{' ( Ident | String | Number ) ':' ) Ident? @'{'"`
 	Object   []*Field    `parser:"  ( @@ ( ',' @@ )* )? '}'"`
 	Path     []*Step     `parser:"| @@ )"`
 	Members  []*Step     `parser:"( '.' @@ )*"`

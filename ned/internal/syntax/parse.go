@@ -39,7 +39,8 @@ var tokens = sync.OnceValue(func() *lexer.StatefulDefinition {
 // Building a parser takes a millisecond, so it is done once and on demand.
 var (
 	fileParser = sync.OnceValue(func() *participle.Parser[File] {
-		return participle.MustBuild[File](participle.Lexer(tokens()), participle.UseLookahead(3))
+		// Without backtracking an error names the very token that is wrong.
+		return participle.MustBuild[File](participle.Lexer(tokens()), participle.UseLookahead(0))
 	})
 	exprParser = sync.OnceValue(func() *participle.Parser[Expr] {
 		parser, err := participle.ParserForProduction[Expr](fileParser())
