@@ -34,13 +34,17 @@ type Policy interface {
 	Sent(c *Copy)
 	// Met is called when a contact begins.
 	Met(n Neighbor)
+	// Victim chooses the copy to drop for lack of room from those that are
+	// [Base.Droppable]. With nil, no room is made.
+	Victim() *Copy
 }
 
 // Params are the parameters that all routers have.
 type Params struct {
-	BufferSize       float64 `unit:"B" default:"inf" min:"0" max:"inf" one:"bufferSize,inf=2147483647" doc:"room for messages; those received first are dropped first"`
+	BufferSize       float64 `unit:"B" default:"inf" min:"0" max:"inf" one:"bufferSize,inf=2147483647" doc:"room for messages"`
 	TTL              float64 `param:"ttl" unit:"s" default:"inf" min:"0" max:"inf" one:"msgTtl,unit=min,inf=-1" doc:"lifetime of the messages created here"`
-	SendQueue        string  `default:"random" enum:"random,fifo" one:"sendQueue" doc:"the order in which messages are offered"`
+	SendQueue        string  `default:"random" enum:"random,fifo,oldest,newest,mostForwarded,leastForwarded,shortestLife,longestLife,largest,smallest" one:"sendQueue" doc:"which message is offered first; fifo is oldest, which goes by the time of arrival here"`
+	DropPolicy       string  `default:"oldest" enum:"oldest,newest,mostForwarded,leastForwarded,shortestLife,longestLife,largest,smallest,random" doc:"which message is dropped first when room is needed"`
 	DeleteDelivered  bool    `default:"false" one:"deleteDelivered" doc:"remove a message when its destination says that it has it"`
 	TTLCheckInterval float64 `param:"ttlCheckInterval" unit:"s" default:"0s" min:"0" one:"-" oneTicks:"60s" doc:"look for expired messages this often, and only while not sending; at 0 they go on time, even in mid-transfer"`
 	TTLResolution    float64 `param:"ttlResolution" unit:"s" default:"0s" min:"0" one:"-" oneTicks:"60s" doc:"a message counts as expired when less than this is left"`
@@ -70,6 +74,7 @@ type Base struct {
 	nextExpiry, lastCheck float64
 
 	params  *Params
+	options *options // nil for most routers
 	policy  Policy
 	network *Network
 	host    *world.Host
@@ -80,6 +85,18 @@ type Base struct {
 	// These spare most routers separate lists.
 	fewNeighbors [2]Neighbor
 	fewNICs      [1]*kernel.Gate
+}
+
+// options are the parts that few routers have.
+type options struct {
+	orders
+}
+
+func (r *Base) ensureOptions() *options {
+	if r.options == nil {
+		r.options = &options{}
+	}
+	return r.options
 }
 
 // Init is called by a router's constructor, with the router.
@@ -101,6 +118,7 @@ func (r *Base) Init(m *kernel.Module, p *Params, n *Network, policy Policy) erro
 	for _, g := range m.GateVector("app$i") {
 		kernel.Receive(g, r.Create)
 	}
+	r.chooseOrders()
 	n.join(r)
 	n.expiring = n.expiring || !math.IsInf(p.TTL, 1)
 	return nil

@@ -1,9 +1,6 @@
 package routing
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // Offer is a copy that could go to a neighbour.
 type Offer struct {
@@ -40,11 +37,9 @@ func (r *Base) OfferAll(filter func(*Copy) bool) (started bool) {
 	return false
 }
 
-func (r *Base) inOrderOfArrival() bool { return r.params.SendQueue == "fifo" }
-
 func (r *Base) offerQueue(queue []entry, to Neighbor) bool {
 	peer := to.Router
-	if !r.inOrderOfArrival() {
+	if r.sendOrder() == nil {
 		for _, at := range r.network.shuffled(len(queue)) {
 			if e := &queue[at]; !peer.knows(e.key) && r.Offer(e.copy, to) {
 				return true
@@ -52,19 +47,14 @@ func (r *Base) offerQueue(queue []entry, to Neighbor) bool {
 		}
 		return false
 	}
-	// The oldest is nearly always taken, which spares sorting the rest.
-	var oldest *entry
-	for i := range queue {
-		if e := &queue[i]; (oldest == nil || e.arrival < oldest.arrival) && !peer.knows(e.key) {
-			oldest = e
-		}
-	}
-	if oldest == nil || r.Offer(oldest.copy, to) {
-		return oldest != nil
+	// The first is nearly always taken, which spares sorting the rest.
+	first := r.firstInQueue(queue, peer)
+	if first == nil || r.Offer(first.copy, to) {
+		return first != nil
 	}
 	offers := r.network.offers[:0]
 	for i := range queue {
-		if e := &queue[i]; e != oldest && !peer.knows(e.key) {
+		if e := &queue[i]; e != first && !peer.knows(e.key) {
 			offers = append(offers, Offer{e.copy, to})
 		}
 	}
@@ -72,9 +62,27 @@ func (r *Base) offerQueue(queue []entry, to Neighbor) bool {
 	return r.offerInQueueOrder(offers)
 }
 
+// firstInQueue finds the first of the entries that a peer lacks, or nil.
+func (r *Base) firstInQueue(queue []entry, peer *Base) (first *entry) {
+	if r.params.SendQueue == "fifo" {
+		for i := range queue {
+			if e := &queue[i]; (first == nil || e.arrival < first.arrival) && !peer.knows(e.key) {
+				first = e
+			}
+		}
+		return first
+	}
+	for i := range queue {
+		if e := &queue[i]; !peer.knows(e.key) && (first == nil || r.options.send.rank(e.copy, first.copy) < 0) {
+			first = e
+		}
+	}
+	return first
+}
+
 func (r *Base) offerInQueueOrder(offers []Offer) bool {
-	if r.inOrderOfArrival() {
-		slices.SortStableFunc(offers, func(a, b Offer) int { return cmp.Compare(a.Copy.Received, b.Copy.Received) })
+	if o := r.sendOrder(); o != nil {
+		slices.SortStableFunc(offers, func(a, b Offer) int { return o.rank(a.Copy, b.Copy) })
 		return r.OfferFirst(offers)
 	}
 	return slices.ContainsFunc(r.network.shuffled(len(offers)), func(at int32) bool {

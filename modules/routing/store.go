@@ -19,6 +19,12 @@ func (r *Base) Copies() iter.Seq[*Copy] {
 // Used is how many bytes the buffer holds.
 func (r *Base) Used() int64 { return r.buffer.used }
 
+// BufferSize is how many bytes the buffer has room for. It may be infinite.
+func (r *Base) BufferSize() float64 { return r.params.BufferSize }
+
+// Len is how many copies the buffer holds.
+func (r *Base) Len() int { return len(r.buffer.entries) }
+
 // Holds reports whether the buffer has a copy of a message.
 func (r *Base) Holds(m *Message) bool { return r.buffer.keys.has(m.key) }
 
@@ -67,6 +73,9 @@ func (r *Base) Remove(m *Message, dropped bool) {
 }
 
 func (r *Base) removeAt(at int, dropped bool) {
+	if r.options != nil {
+		delete(r.options.forwards, r.buffer.entries[at].key)
+	}
 	r.network.removed.From(r.module).Emit(Removal{r.buffer.take(at), dropped})
 	r.bufferChanged()
 }
@@ -85,11 +94,11 @@ func (r *Base) makeRoom(size int64) bool {
 		return false
 	}
 	for float64(r.buffer.used+size) > r.params.BufferSize {
-		at := r.buffer.oldest(r.keyBeingSent())
-		if at < 0 {
+		victim := r.policy.Victim()
+		if victim == nil {
 			return false
 		}
-		r.removeAt(at, true)
+		r.removeAt(r.buffer.find(victim.key), true)
 	}
 	return true
 }

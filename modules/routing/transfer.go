@@ -50,6 +50,9 @@ func (r *Base) sendingEnded(t *phy.Transfer) {
 	r.sending, r.partner = nil, r.receiver
 	r.partner.prefetchBuffer()
 	if t.Complete {
+		if r.options != nil && r.options.forwards != nil && r.Holds(c.Message) {
+			r.options.forwards[c.key]++
+		}
 		r.policy.Sent(c)
 	} else {
 		r.network.aborted.From(r.partner.module).Emit(Transfer{Copy: c})
