@@ -30,6 +30,7 @@ var Standard = fx.Options(
 	ned.RegisterNED(ned.File{Path: "standard.ned", FS: files}),
 	world.Module, periodic.Module, event.Module, mobility.Module, channel.Module, phy.Module,
 	routing.Module, traffic.Module, trace.Module, report.Module, stats.Module,
+	leftOut,
 )
 
 // Vocabulary names the types that scenarios stand on.

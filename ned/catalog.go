@@ -20,13 +20,16 @@ const MaxSourceSize = 16 << 20
 type Catalog struct {
 	types   []*Type
 	sources []*source
+	refused []Refusal
 }
 
-// Registrations is what [Register] and [RegisterNED] put into an fx container.
+// Registrations is what [Register], [RegisterNED] and [Refuse] put into an fx container.
 type Registrations struct {
 	fx.In
 	Types []*Type `group:"ned.types"`
 	Files []File  `group:"ned.files"`
+
+	Refusals []Refusal `group:"ned.refusals"`
 }
 
 const standardChannels = `
@@ -48,6 +51,7 @@ func NewCatalog(r Registrations) (*Catalog, error) {
 			return nil, fmt.Errorf("type %s is registered twice", c.types[i].Name)
 		}
 	}
+	c.refused = r.Refusals
 	channels, err := parseSource(File{Path: "ned"}, standardChannels)
 	if err != nil {
 		return nil, err

@@ -147,7 +147,7 @@ func (l *library) suggest(name string) string {
 func (l *library) choose(name string, slot *nedType, at Origin) (*nedType, error) {
 	candidates := l.named(name)
 	if candidates == nil {
-		return nil, at.Errorf("unknown type %s%s", name, l.suggestFor(name, slot))
+		return nil, l.unknown(name, slot, at)
 	}
 	var fitting []*nedType
 	for _, t := range candidates {
