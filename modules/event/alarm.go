@@ -11,7 +11,7 @@ import (
 type alarm struct {
 	timer     kernel.Timer
 	at        float64
-	footprint *prefetch.Footprint // nil for an external alarm
+	footprint *prefetch.Footprint // nil if the alarm has no host
 	engine    *Engine
 	owner     *kernel.Module
 	ring      func()

@@ -24,6 +24,9 @@ type alarm struct {
 
 // NewAlarm implements [world.Engine].
 func (e *Engine) NewAlarm(owner *kernel.Module, host *world.Host, stage world.Stage, ring func()) world.Alarm {
+	if stage == world.Observing {
+		return e.observers.add(owner, ring)
+	}
 	e.alarms++
 	a := &alarm{engine: e, owner: owner, ring: ring, stage: stage, at: math.Inf(1), order: int64(stage)<<56 | e.alarms}
 	if stage == world.External {

@@ -4,7 +4,7 @@
 // A step runs from one tick to the next. External events that are due within it
 // come first, each followed by an update of the hosts. Then the hosts move, the
 // clock goes to the tick, and the hosts are updated again: one by one, each its
-// interfaces and then its router.
+// interfaces and then its router. Observers come last.
 //
 // The ONE visits every host in every update. This engine rings only the alarms
 // that are due, in the order in which the ONE would have come to them. The
@@ -68,6 +68,8 @@ type Engine struct {
 	pass     pass
 	alarms   int64
 	all      []*alarm // of hosts, kept only for wakeAll
+
+	observers observers
 }
 
 // New makes the engine of a run.
@@ -153,6 +155,9 @@ func (e *Engine) tick() {
 	e.world.Set(e.target, e.target, 0)
 	if !warmingUp {
 		e.updateHosts()
+		if e.target >= e.observers.first || e.params.WakeAll {
+			e.observers.ring(e.target, e.params.WakeAll)
+		}
 		e.ticks.Emit(e.target)
 	}
 	if e.finished() {

@@ -4,6 +4,7 @@ import (
 	"go.uber.org/fx"
 
 	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/modules/world"
 	"github.com/passerby-sim/passerby/ned"
 )
 
@@ -15,6 +16,7 @@ var Module = fx.Options(
 	Register("EventLogReport", "A line for everything that happens to a link or a message.", newEventLog),
 	Register("ContactTimesReport", "How many contacts lasted how long.", newContactTimes),
 	Register("ConnectivityONEReport", "Links going up and down, as a trace that can be replayed.", newConnectivity),
+	Register("LocationSnapshotReport", "Where the hosts are, at regular times.", newLocationSnapshot),
 )
 
 // Settings is a struct of parameters that embeds [Params].
@@ -32,6 +34,9 @@ func Register[P any, S interface {
 }, M kernel.Model](name, doc string, construct func(*Base, S) M) fx.Option {
 	return ned.Register(ned.Declaration{Name: name, Like: "IReport", Doc: doc},
 		func(m *kernel.Module, p *P, s Services) (model M, err error) {
+			if s.World.Engine() == nil {
+				return model, world.ErrNoEngine
+			}
 			base := &Base{World: s.World, Network: m.Parent(), params: S(p).common(), module: m, folder: s.Folder, kind: name}
 			if err := base.open(); err != nil {
 				return model, err

@@ -5,7 +5,7 @@ import "github.com/passerby-sim/passerby/kernel"
 // Stage says what an alarm is for. Work that is due together runs in this order.
 type Stage uint8
 
-// The stages, and their number. All but External belong to a host.
+// The stages, and their number. Those before External belong to a host.
 const (
 	Moving Stage = iota
 	// Interfaces break and make links, then update their rates.
@@ -16,6 +16,9 @@ const (
 	// External is an event from outside the hosts, such as a new message. The
 	// hosts react to each before the next one comes.
 	External
+	// Observing looks at the hosts once they have acted, and changes nothing.
+	// Under ticks it comes only at the end of a tick, not after an external event.
+	Observing
 	Stages = iota
 )
 
@@ -37,7 +40,7 @@ type Alarm interface {
 
 // Engine decides when alarms ring, and keeps the world's clock.
 type Engine interface {
-	// NewAlarm makes an alarm for a module; host is nil for an External one.
+	// NewAlarm makes an alarm for a module; host is nil from External on.
 	// Alarms of one host and stage ring in order of creation.
 	NewAlarm(owner *kernel.Module, host *Host, stage Stage, ring func()) Alarm
 	// Updated reports whether the engine is going through the hosts one by one
