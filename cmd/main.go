@@ -48,7 +48,7 @@ func Execute(ctx context.Context, args []string, stdout, stderr io.Writer, extra
 	root.PersistentFlags().Var(&app.logLevel, "log-level", "what to log to standard error: debug, info, warn or error")
 	understood := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { understood = true }
-	root.AddCommand(app.runCommand(), app.checkCommand(), app.typesCommand(), app.compareCommand())
+	root.AddCommand(app.runCommand(), app.checkCommand(), app.typesCommand(), app.compareCommand(), app.initCommand())
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)

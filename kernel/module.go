@@ -21,6 +21,12 @@ type Finisher interface {
 	Finish() error
 }
 
+// FinishFunc is a model that is nothing but its Finish.
+type FinishFunc func() error
+
+// Finish implements [Finisher].
+func (finish FinishFunc) Finish() error { return finish() }
+
 // Scalar is the index of a module or gate that is not part of a vector.
 const Scalar = -1
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/passerby-sim/passerby/cmd/simtest"
 	"github.com/passerby-sim/passerby/kernel"
 	"github.com/passerby-sim/passerby/modules/channel"
-	"github.com/passerby-sim/passerby/modules/internal/simtest"
 	"github.com/passerby-sim/passerby/ned"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/passerby-sim/passerby/modules/internal/simtest"
+	"github.com/passerby-sim/passerby/cmd/simtest"
 )
 
 var (

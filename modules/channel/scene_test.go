@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/passerby-sim/passerby/cmd/simtest"
 	"github.com/passerby-sim/passerby/modules/geo"
-	"github.com/passerby-sim/passerby/modules/internal/simtest"
 )
 
 // scene is a random scenario, with what it takes to work out its links from

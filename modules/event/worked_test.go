@@ -3,7 +3,7 @@ package event_test
 import (
 	"testing"
 
-	"github.com/passerby-sim/passerby/modules/internal/simtest"
+	"github.com/passerby-sim/passerby/cmd/simtest"
 )
 
 // The car is within 10 m of the post from x = 517 to x = 533.

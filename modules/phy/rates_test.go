@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/passerby-sim/passerby/modules/internal/simtest"
+	"github.com/passerby-sim/passerby/cmd/simtest"
 )
 
 // The car leaves the post's range of 100 m at 12 s. The rate falls in a straight

@@ -8,8 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/passerby-sim/passerby/cmd/simtest"
 	"github.com/passerby-sim/passerby/cmd/simulator"
-	"github.com/passerby-sim/passerby/modules/internal/simtest"
 	"github.com/passerby-sim/passerby/modules/results"
 )
 

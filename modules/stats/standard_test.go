@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/passerby-sim/passerby/cmd/simtest"
 	"github.com/passerby-sim/passerby/cmd/simulator"
 	"github.com/passerby-sim/passerby/configs"
-	"github.com/passerby-sim/passerby/modules/internal/simtest"
 	"github.com/passerby-sim/passerby/modules/stats"
 	"github.com/passerby-sim/passerby/ned"
 	"github.com/passerby-sim/passerby/ned/scenario"

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/passerby-sim/passerby/modules/internal/simtest"
+	"github.com/passerby-sim/passerby/cmd/simtest"
 	"github.com/passerby-sim/passerby/modules/trace"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/parquet-go/parquet-go"
 	"pgregory.net/rapid"
 
-	"github.com/passerby-sim/passerby/modules/internal/simtest"
+	"github.com/passerby-sim/passerby/cmd/simtest"
 	"github.com/passerby-sim/passerby/modules/results/tidy"
 )
 
