@@ -92,3 +92,24 @@ func TestAppendFixed(t *testing.T) {
 		expect(t, "9.9 "+c.want, string(jdk.AppendFixed([]byte("9.9 "), c.x, c.decimals)))
 	}
 }
+
+// The list is long enough for some draws to be rejected.
+func TestPermutationIsAPlainShuffle(t *testing.T) {
+	got := make([]int32, 300_000)
+	jdk.Permutation(5, got)
+	want, r := slices.Sorted(slices.Values(got)), jdk.NewRandom(5)
+	for i := len(want) - 1; i > 0; i-- {
+		j := r.IntN(i + 1)
+		want[i], want[j] = want[j], want[i]
+	}
+	if !slices.Equal(got, want) {
+		t.Error("the orders differ")
+	}
+}
+
+func BenchmarkPermutation(b *testing.B) {
+	order := make([]int32, 1000)
+	for seed := int64(0); b.Loop(); seed++ {
+		jdk.Permutation(seed, order)
+	}
+}

@@ -58,9 +58,18 @@ func Permutation(seed int64, order []int32) {
 	for i := range order {
 		order[i] = int32(i)
 	}
-	r := NewRandom(seed)
+	r := *NewRandom(seed)
 	for i := len(order) - 1; i > 0; i-- {
-		j := r.below(uint32(i + 1))
+		// The usual case of below, spelt out because the tick engine lives in this loop.
+		n, before := uint32(i+1), r
+		j := r.next(31)
+		if n&(n-1) == 0 || j >= 1<<31-n {
+			again := before
+			j = again.below(n)
+			r = again
+		} else {
+			j %= n
+		}
 		order[i], order[j] = order[j], order[i]
 	}
 }
