@@ -153,5 +153,8 @@ func (g *Grid) locate(s *station) (in cell, leaves float64) {
 	if doubtful {
 		in, _, _ = g.cells.locate(s.nic.Position(), geo.Vec{}, 0)
 	}
+	if m.Slack == 0 { // a fast host may be closer to the border than the clock can tell
+		wait = max(wait, g.world.Grain())
+	}
 	return in, now + wait
 }

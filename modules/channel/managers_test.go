@@ -105,6 +105,10 @@ groups:
 	}
 }
 
+func TestAHostDoesNotLinkToItself(t *testing.T) {
+	simtest.Run(t, passing, simtest.Set("groups.post.count=0", "groups.car.nic=[&r {range: 1m, phy: {transmitSpeed: 1Bps}}, *r]")).Expect(t)
+}
+
 func TestGatesAreConnectedForTheLengthOfALink(t *testing.T) {
 	var paths []string
 	options := []simtest.Option{oneMessage, simtest.Set("**.sendDirect=false", "groups.car.mobility={x: [0m, 550m, 0m], y: [0m, 0m, 0m]}")}

@@ -85,7 +85,11 @@ type Forecast struct {
 // Forecast fills in f for two NICs, and reports whether they need watching:
 // whether they are in range, or may be before a motion changes.
 func (s *Space) Forecast(f *Forecast, a, b *NicEntry) bool {
-	return s.forecast(f, &a.motion, &b.motion, min(s.rule(a, b), s.longest))
+	reach := min(s.rule(a, b), s.longest)
+	if a.Host == b.Host {
+		reach = math.Inf(-1) // a host does not meet itself
+	}
+	return s.forecast(f, &a.motion, &b.motion, reach)
 }
 
 func (s *Space) forecast(f *Forecast, ma, mb *geo.Motion, reach float64) bool {
@@ -113,7 +117,7 @@ func (s *Space) forecast(f *Forecast, ma, mb *geo.Motion, reach float64) bool {
 // nearestImage picks the copy of a displacement that is the shortest from now on,
 // and gives the time at which another takes over.
 func (s *Space) nearestImage(offset, velocity geo.Vec, t float64) (_ geo.Vec, expires float64) {
-	const lookAhead = 1e-6 // settles a tie in favour of the image that is coming closer
+	lookAhead := max(1e-6, 2*s.clock.Grain()) // settles a tie in favour of the image that is coming closer
 	offset = offset.Sub(s.wholeTurns(offset.Add(velocity.Scale(s.clock.Placed() + lookAhead - t))))
 	expires = math.Inf(1)
 	at, speed := offset.Axes(), velocity.Axes()

@@ -150,6 +150,31 @@ groups:
 	simtest.SameLines(t, got.Lines("delivered"), "1.5 delivered A link48 link49")
 }
 
+func TestYearsInWhichLittleHappensTakeFewEvents(t *testing.T) {
+	t.Run("flat", func(t *testing.T) { runForYears(t, simtest.Set()) })
+	t.Run("torus", func(t *testing.T) { runForYears(t, simtest.Set("worldSize=[1013m, 1km]", "**.useTorus=true")) })
+}
+
+func runForYears(t *testing.T, space simtest.Option) {
+	// The car rests for 100 years before each of its trips.
+	got := simtest.Run(t, driveBy, space, simtest.Script("1 C A 0 1 1000"), simtest.Set("duration=7e9s", "**.ttl=4e9s",
+		"groups.car.mobility={x: [0m, 1km, 0m], y: [0m, 0m, 0m], waitTime: 3.15e9s}"))
+	var lines []string
+	for _, line := range got.Lines() {
+		var time float64
+		var event string
+		if _, err := fmt.Sscan(line, &time, &event); err != nil {
+			t.Fatal(err)
+		}
+		lines = append(lines, fmt.Sprintf("%.4f %s", time, event))
+	}
+	simtest.SameLines(t, lines, "1.0000 created", "3150000051.7000 up", "3150000051.7000 started", "3150000052.7000 relayed", "3150000052.7000 delivered",
+		"3150000053.3000 down", "4000000001.0000 dropped", "6300000146.7000 up", "6300000148.3000 down")
+	if events := got.Network.Simulation().Events(); events > 200 {
+		t.Errorf("it took %d events", events)
+	}
+}
+
 func TestAModuleThatPollsGetsItsTicks(t *testing.T) {
 	var times []string
 	simtest.Run(t, driveBy, simtest.Set("tick=40s", "movementWarmup=50s"), simtest.Observe(func(network *kernel.Module) {

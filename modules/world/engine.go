@@ -1,6 +1,10 @@
 package world
 
-import "github.com/passerby-sim/passerby/kernel"
+import (
+	"math"
+
+	"github.com/passerby-sim/passerby/kernel"
+)
 
 // Stage says what an alarm is for. Work that is due together runs in this order.
 type Stage uint8
@@ -75,6 +79,10 @@ func (c *Clock) Placed() float64 { return c.placed }
 
 // Moved is Reached for the positions of hosts.
 func (c *Clock) Moved(t float64) bool { return t <= c.placed+c.resolution }
+
+// Grain is a short wait that is sure to move the clock on: a nanosecond, or in a
+// run of weeks a few units in the last place.
+func (c *Clock) Grain() float64 { return max(1e-9, math.Abs(c.placed)*0x1p-50) }
 
 // Set is for engines.
 func (c *Clock) Set(now, placed, resolution float64) { *c = Clock{now, placed, resolution} }
