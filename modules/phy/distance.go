@@ -19,7 +19,8 @@ type distanceParams struct {
 // byDistance integrates its rate by the midpoint rule.
 type byDistance struct {
 	Radio
-	params *distanceParams
+	params    *distanceParams
+	peerMoves []*kernel.Subscription[*mobility.State]
 }
 
 func newByDistance(m *kernel.Module, p *distanceParams, medium *Medium) (*byDistance, error) {
@@ -42,7 +43,18 @@ func (d *byDistance) moved(*mobility.State) {
 	}
 }
 
-func (*byDistance) Refresh() {}
+// Refresh follows the peers of other types, which do not watch their own motion.
+func (d *byDistance) Refresh() {
+	for _, subscription := range d.peerMoves {
+		subscription.Cancel()
+	}
+	d.peerMoves = d.peerMoves[:0]
+	for _, c := range d.contacts {
+		if _, alike := c.Reverse().Model().(*byDistance); !alike && c.Transfer() != nil {
+			d.peerMoves = append(d.peerMoves, mobility.StateChanged.Subscribe(c.Peer().Module, d.moved))
+		}
+	}
+}
 
 func (d *byDistance) Rate(c *Contact) (rate, until float64) {
 	near, far := c.NIC(), c.Reverse().NIC()
@@ -51,7 +63,7 @@ func (d *byDistance) Rate(c *Contact) (rate, until float64) {
 	if d.params.WholeBytes || velocity.Length() == 0 {
 		return d.rateAt(offset.Length()), math.Inf(1)
 	}
-	hold := d.params.Tolerance * near.Range() / velocity.Length()
+	hold := max(d.params.Tolerance*near.Range()/velocity.Length(), d.world.Grain())
 	halfway := offset.Add(velocity.Scale(hold / 2)).Length()
 	if halfway >= near.Range() { // the link ends before then
 		halfway = offset.Length()

@@ -82,6 +82,13 @@ func TestRatesByDistance(t *testing.T) {
 		{"coming to a stop", []string{car + "x=[-40m, 0m]", post + "position=[0m, 0m]"}, 5200, 6},
 		// 1200 B in 2 s of rest, and then the 3200 B.
 		{"setting out", []string{car + "waitTime=2s", post + "position=[0m, 0m]"}, 4400, 6},
+		{"a peer of another type setting out", []string{
+			car + "waitTime=2s", post + "position=[0m, 0m]", "groups.car.nic[0].phy={type: SimpleBroadcastInterface, transmitSpeed: inf, transmitSpeeds: null}",
+		}, 4400, 6},
+		// The same drive as to the post, at a step that is less than the clock can tell.
+		{"a step too short for the clock", []string{
+			car + "x=[-40m, 0m]", car + "speed=1e6mps", post + "position=[0m, 0m]", "**.transmitSpeeds=[100MBps, 0Bps]", "**.tolerance=1e-6",
+		}, 3200, 40e-6},
 		// 2 s at a rate that only holds up to the range, which is 20 m away.
 		{"leaving at a steady rate", []string{car + "x=[80m, 200m]", post + "position=[0m, 0m]", "**.transmitSpeeds=[1kBps, 1kBps]"}, 1990, 1.99},
 		// It comes into range at 2 s.
