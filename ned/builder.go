@@ -1,6 +1,7 @@
 package ned
 
 import (
+	"fmt"
 	"reflect"
 
 	"go.uber.org/fx"
@@ -8,11 +9,12 @@ import (
 	"github.com/passerby-sim/passerby/kernel"
 )
 
-// Builder creates the modules of one run.
+// Builder creates the modules of one run, and is one of its services.
 type Builder struct {
 	plan      *Plan
 	preparers map[*Type]func(reflect.Value) (Factory[kernel.Model], error)
 	factories map[*Plan]Factory[kernel.Model]
+	sizes     map[vector]int // of those that have grown
 }
 
 // NewBuilder returns a builder for a network, and the option that hands it the
@@ -20,10 +22,11 @@ type Builder struct {
 func NewBuilder(network *Plan) (*Builder, fx.Option) {
 	b := &Builder{
 		plan:      network,
+		sizes:     map[vector]int{},
 		preparers: map[*Type]func(reflect.Value) (Factory[kernel.Model], error){},
 		factories: map[*Plan]Factory[kernel.Model]{},
 	}
-	var bindings []fx.Option
+	bindings := []fx.Option{fx.Supply(b)}
 	for p := range network.Distinct() {
 		if _, bound := b.preparers[p.behaviour]; !bound && p.behaviour != nil {
 			b.preparers[p.behaviour] = nil
@@ -45,6 +48,36 @@ func (b *Builder) Build(sim *kernel.Simulation, observe func(network *kernel.Mod
 		observe(network)
 	}
 	return b.plan.explainStart(network.Start())
+}
+
+// AddLike adds and starts a module while running, such as a vehicle that enters.
+// It is a new element of the vector that an original module is in, with the same
+// plan and nothing connected to it. The original may have been deleted.
+func (b *Builder) AddLike(original *kernel.Module) (*kernel.Module, error) {
+	plan, parent := b.plan.Of(original), original.Parent()
+	if plan == nil || original.Index() == kernel.Scalar {
+		return nil, fmt.Errorf("%s is no element of a vector that the network began with", original.Path())
+	}
+	key := vector{parent, original.Name()}
+	if b.sizes[key] == 0 {
+		for _, part := range b.plan.Of(parent).Parts {
+			if part.Name == key.name {
+				b.sizes[key] = part.First + part.Count
+			}
+		}
+	}
+	m := parent.NewChild(key.name, b.sizes[key])
+	b.sizes[key]++
+	m.AddGates(plan.gates...)
+	if err := b.fill(m, plan); err != nil {
+		return nil, err
+	}
+	return m, m.Start()
+}
+
+type vector struct {
+	parent *kernel.Module
+	name   string
 }
 
 // fill gives a module that has its gates its model and everything inside it.

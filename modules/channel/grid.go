@@ -28,7 +28,8 @@ type Grid struct {
 	params *GridParams
 
 	cells    cellTable
-	stations []*station // all that are registered
+	stations []*station // may also hold some that have left
+	left     int        // how many
 	unfiled  []*station // may also hold some that have since been filed
 	waiting  int        // how many of those have not
 	// stale says that the cells no longer suit the NICs.
@@ -72,12 +73,13 @@ func (g *Grid) Register(nic *NicEntry) Registration {
 	if reach := min(nic.Range(), g.space.longest); reach > g.longestRange {
 		g.longestRange, g.stale = reach, true
 	}
-	g.stale = g.stale || len(g.stations) > 2*g.laidOutFor
+	g.stale = g.stale || len(g.stations)-g.left > 2*g.laidOutFor
 	return s
 }
 
 // layOut sizes the cells for the NICs that there are, and has all filed anew.
 func (g *Grid) layOut() {
+	g.dropLeft()
 	size := math.Ceil(g.longestRange * float64(g.params.CellSizeMult))
 	if size == 0 {
 		size = max(2*g.longestRange, 1.5*g.spacing())
@@ -92,6 +94,10 @@ func (g *Grid) layOut() {
 			g.waiting++
 		}
 	}
+}
+
+func (g *Grid) dropLeft() {
+	g.stations, g.left = slices.DeleteFunc(g.stations, func(s *station) bool { return s.left }), 0
 }
 
 // spacing is the typical distance between neighbours. Cells of about that size balance

@@ -95,7 +95,8 @@ func (s *station) updateLinks() {
 func (s *station) findChanges(changes []*pair) []*pair {
 	g, next := s.grid, math.Inf(1)
 	scans := s.nic.params.ScanInterval > 0 && s.nic.Scanning()
-	for i := len(s.watches) - 1; i >= 0; i-- {
+	// From the end, because forgetting a pair moves the last one into its place.
+	for i := range slices.Backward(s.watches) {
 		w := &s.watches[i]
 		if p := w.pair; scans || g.world.Reached(w.due) {
 			prefetch.Object(p)

@@ -1,8 +1,6 @@
 package channel
 
 import (
-	"slices"
-
 	"github.com/passerby-sim/passerby/modules/geo"
 )
 
@@ -10,6 +8,7 @@ import (
 type station struct {
 	cell   cell
 	filed  bool
+	left   bool
 	next   *station // in the bucket
 	mark   uint64
 	motion geo.Motion // the NIC's, repeated here to spare a cache miss
@@ -126,5 +125,8 @@ func (s *station) Leave() {
 	} else {
 		g.leaveUnfiled(s)
 	}
-	g.stations = slices.DeleteFunc(g.stations, func(each *station) bool { return each == s })
+	s.left = true
+	if g.left++; g.left > len(g.stations)/2 {
+		g.dropLeft()
+	}
 }
