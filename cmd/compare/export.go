@@ -6,8 +6,8 @@ import (
 	"io"
 	"math"
 	"strconv"
-	"strings"
 
+	"github.com/passerby-sim/passerby/modules/results/tidy"
 	"github.com/passerby-sim/passerby/ned/scenario"
 )
 
@@ -15,10 +15,10 @@ import (
 type number float64
 
 func (n number) String() string {
-	if math.IsNaN(float64(n)) || math.IsInf(float64(n), 0) {
+	if math.IsInf(float64(n), 0) {
 		return ""
 	}
-	return strconv.FormatFloat(float64(n), 'f', -1, 64)
+	return tidy.NumberCell(float64(n))
 }
 
 func (n number) MarshalJSON() ([]byte, error) {
@@ -73,19 +73,11 @@ func (c *Comparison) WriteCSV(w io.Writer) error {
 	}}
 	for _, r := range c.rows() {
 		lines = append(lines, []string{
-			asText(c.Name), strconv.Itoa(c.Repeats), number(c.Tolerance).String(), r.Engine, r.Tick.String(), r.Figure, r.Unit, r.Mean.String(),
+			tidy.TextCell(c.Name), strconv.Itoa(c.Repeats), number(c.Tolerance).String(), r.Engine, r.Tick.String(), r.Figure, r.Unit, r.Mean.String(),
 			r.Difference.String(), r.Margin.String(), r.RelativeDifference.String(), r.RelativeMargin.String(), r.Verdict,
 		})
 	}
 	return csv.NewWriter(w).WriteAll(lines)
-}
-
-// asText keeps a spreadsheet from taking a cell for a formula.
-func asText(cell string) string {
-	if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
-		return "'" + cell
-	}
-	return cell
 }
 
 // WriteJSON writes what the CSV has, and the value of each repeat.
