@@ -14,24 +14,31 @@ import (
 	"github.com/passerby-sim/passerby/kernel"
 	"github.com/passerby-sim/passerby/modules/internal/jdk"
 	"github.com/passerby-sim/passerby/modules/results"
+	"github.com/passerby-sim/passerby/modules/routing"
 	"github.com/passerby-sim/passerby/modules/world"
 	"github.com/passerby-sim/passerby/ned"
 )
 
-// Params are the parameters that all reports have.
-type Params struct {
+// FileParams are the parameters that all reports have.
+type FileParams struct {
 	Folder    string  `default:"" one:"/Report.reportDir,path" oneDefault:"reports" doc:"where SCENARIO_REPORT.txt goes, from the working folder; by default the run's result folder"`
 	Output    string  `default:"" one:"output,fill,path" doc:"the file's whole path, from the working folder, in place of the usual one"`
-	Warmup    float64 `unit:"s" default:"0s" one:"warmup" doc:"leave out messages created, and contacts begun, before this time"`
 	Precision int     `default:"4" max:"100" one:"precision" doc:"decimals of figures"`
-	Interval  float64 `unit:"s" default:"0s" one:"interval" doc:"if above 0, reports of contacts begin a new numbered file after this long"`
+	Interval  float64 `unit:"s" default:"0s" one:"interval" doc:"if above 0, the file is numbered, and reports of contacts and graphs begin the next after this long"`
+}
+
+// Params are those of a report that has a warm-up.
+type Params struct {
+	FileParams
+	Warmup float64 `unit:"s" default:"0s" one:"warmup" doc:"leave out messages created, contacts begun and snapshots due before this time"`
 }
 
 // Services are what reports need from their run.
 type Services struct {
 	fx.In
-	World  *world.World
-	Folder *results.Folder
+	World   *world.World
+	Folder  *results.Folder
+	Routers *routing.Network
 }
 
 // Base is embedded by every report. It builds each line piece by piece:
@@ -42,15 +49,18 @@ type Base struct {
 	// Network is where to subscribe.
 	Network *kernel.Module
 
-	params *Params
-	module *kernel.Module
-	folder *results.Folder
-	kind   string
+	params  *FileParams
+	warmup  float64
+	routers *routing.Network
+	module  *kernel.Module
+	folder  *results.Folder
+	kind    string
 
-	file   *results.File
-	files  int
-	opened float64
-	line   []byte
+	file      *results.File
+	files     int
+	opened    float64
+	line      []byte
+	summarize func()
 }
 
 // open makes the report's file, or with an interval the next of them.
@@ -78,19 +88,31 @@ func (r *Base) open() (err error) {
 // OmitIfEmpty leaves no file if the report has no lines.
 func (r *Base) OmitIfEmpty() { r.file.OmitIfEmpty = true }
 
-// IntervalOver reports whether it is time for the next file.
-func (r *Base) IntervalOver() bool {
-	return r.params.Interval > 0 && r.Now() > r.opened+r.params.Interval
+// Summarize sets what writes the lines that end each file.
+func (r *Base) Summarize(write func()) *Base {
+	r.summarize = write
+	return r
 }
 
-// NextFile ends the present file and begins the next.
-func (r *Base) NextFile() {
-	if r.file == nil {
-		return
+// Finish ends the present file.
+func (r *Base) Finish() error {
+	if r.summarize != nil {
+		r.summarize()
 	}
-	if err := cmp.Or(r.file.Close(), r.open()); err != nil {
+	return nil
+}
+
+// Rotate begins the next file if the present one's interval is over, and
+// reports whether it did.
+func (r *Base) Rotate() bool {
+	if r.params.Interval <= 0 || r.Now() <= r.opened+r.params.Interval || r.file == nil {
+		return false
+	}
+	file := r.file // a failure to write the summary clears r.file
+	if err := cmp.Or(r.Finish(), file.Close(), r.open()); err != nil {
 		r.fail(err)
 	}
+	return true
 }
 
 func (r *Base) fail(err error) {
@@ -99,7 +121,7 @@ func (r *Base) fail(err error) {
 }
 
 // InWarmup reports whether a time lies in the report's warm-up.
-func (r *Base) InWarmup(t float64) bool { return t < r.params.Warmup }
+func (r *Base) InWarmup(t float64) bool { return t < r.warmup }
 
 // Text adds words to the line.
 func (r *Base) Text(words ...string) *Base {

@@ -13,11 +13,11 @@ type eventLog struct {
 	stamped float64
 }
 
-func newEventLog(base *Base, _ *Params) *eventLog {
+func newEventLog(base *Base, _ *FileParams) *eventLog {
 	r := &eventLog{Base: base}
 	r.OmitIfEmpty()
-	channel.LinkUp.Subscribe(r.Network, func(l *channel.Link) { r.link(l, " up") })
-	channel.LinkDown.Subscribe(r.Network, func(l *channel.Link) { r.link(l, " down") })
+	channel.LinkUp.Subscribe(r.Network, func(l *channel.Link) { r.link(l, up) })
+	channel.LinkDown.Subscribe(r.Network, func(l *channel.Link) { r.link(l, down) })
 	routing.Created.Subscribe(r.Network, func(c *routing.Copy) { r.held(" C ", c) })
 	routing.Started.Subscribe(r.Network, func(t routing.Transfer) { r.transfer(" S ", t, "") })
 	routing.Aborted.Subscribe(r.Network, func(t routing.Transfer) { r.transfer(" A ", t, "") })

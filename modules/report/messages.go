@@ -14,16 +14,25 @@ func newCreatedMessages(r *Base, _ *Params) *Base {
 
 func newDeliveredMessages(r *Base, _ *Params) *Base {
 	r.Text("# time  ID  size  hopcount  deliveryTime  fromHost  toHost  remainingTtl  isResponse  path").EndLine()
-	var born births
-	routing.Created.Subscribe(r.Network, func(c *routing.Copy) { born.note(r, c) })
-	routing.Delivered.Subscribe(r.Network, func(t routing.Transfer) {
-		if !born.counts(t.Copy) {
-			return
-		}
+	r.onMessages(nil, func(t routing.Transfer) {
 		r.Figure(r.Now()).Text(" ", t.ID, " ").Int(t.Size).Text(" ").Int(int64(t.Hops())).Text(" ")
 		r.Figure(r.Now() - t.Created).endpoints(t.Message).Text(t.From.Name)
 		for _, hop := range t.Path()[1:] {
 			r.Text("->", hop.Name)
+		}
+		r.EndLine()
+	})
+	return r
+}
+
+func newArrivals(r *Base, _ *FileParams) *Base {
+	r.Text("# messages: ID, start time, end time").EndLine()
+	routing.Relayed.Subscribe(r.Network, func(t routing.Transfer) {
+		if t.To != t.Holder() {
+			return
+		}
+		if r.Text(t.ID, " ").Figure(t.Created).Text(" ").Figure(r.Now()); !t.First {
+			r.Text(" duplicate")
 		}
 		r.EndLine()
 	})

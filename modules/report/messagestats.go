@@ -6,27 +6,6 @@ import (
 	"github.com/passerby-sim/passerby/modules/routing"
 )
 
-// births knows when each message ID was created, and whether that counts.
-type births struct {
-	times []float64 // by key; NaN in the warm-up
-}
-
-func (b *births) note(r *Base, c *routing.Copy) (counts bool) {
-	for len(b.times) <= c.Key() {
-		b.times = append(b.times, 0)
-	}
-	if r.InWarmup(c.Created) {
-		b.times[c.Key()] = math.NaN()
-		return false
-	}
-	if b.counts(c) {
-		b.times[c.Key()] = c.Created
-	}
-	return true
-}
-
-func (b *births) counts(c *routing.Copy) bool { return !math.IsNaN(b.times[c.Key()]) }
-
 type messageStats struct {
 	*Base
 	births births

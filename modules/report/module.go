@@ -14,17 +14,41 @@ var Module = fx.Options(
 	Register("CreatedMessagesReport", "A line for each message that is created.", newCreatedMessages),
 	Register("DeliveredMessagesReport", "A line for each first delivery, with its path.", newDeliveredMessages),
 	Register("EventLogReport", "A line for everything that happens to a link or a message.", newEventLog),
+	Register("MessageReport", "A line for each copy that reaches its destination.", newArrivals),
+	Register("MessageDeliveryReport", "The share of messages delivered, as it changes.", newDeliveryRatio),
+	Register("MessageDelayReport", "The share of messages delivered within each delay.", newDelays),
+	Register("DistanceDelayReport", "Each message's delay and hops, beside how far it had to go.", newDistanceDelay),
+	Register("MessageGraphvizReport", "The paths of delivered messages, as a Graphviz graph.", newMessageGraph),
+
 	Register("ContactTimesReport", "How many contacts lasted how long.", newContactTimes),
-	Register("ConnectivityONEReport", "Links going up and down, as a trace that can be replayed.", newConnectivity),
+	Register("InterContactTimesReport", "How many gaps between a pair's contacts lasted how long.", newInterContactTimes),
+	Register("TotalContactTimeReport", "The summed length of all contacts, as it grows.", newTotalContactTime),
+	Register("ContactsPerHourReport", "How many contacts began in each whole hour.", newContactsPerHour),
+	Register("ContactsDuringAnICTReport", "How often a host had so many contacts between two with the same peer.", newContactsInGaps),
+	Register("TotalEncountersReport", "How many hosts had how many contacts.", newTotalEncounters),
+	Register("UniqueEncountersReport", "How many hosts met how many thousandths of all hosts.", newUniqueEncounters),
+	Register("EncountersVSUniqueEncountersReport", "Each host's numbers of contacts and of hosts met.", newEncountersByHost),
+	Register("ConnectivityONEReport", "Links going up and down, as a trace that can be replayed.", newConnectivityONE),
+	Register("ConnectivityDtnsim2Report", "Links going up and down, as a trace for dtnsim2.", newConnectivityDtnsim2),
+	Register("AdjacencyGraphvizReport", "Who met whom how often, as a Graphviz graph.", newAdjacencyGraph),
+
+	Register("MessageLocationReport", "Where copies of messages are, at regular times.", newMessageLocations),
+	Register("MessageCopyCountReport", "How many copies each message has, at regular times.", newCopyCounts),
+	Register("MessageAvailabilityReport", "The messages that some hosts hold or have within reach, at regular times.", newAvailability),
+	Register("BufferOccupancyReport", "The mean and variance of how full buffers are, in percent, at regular times.", newBufferOccupancy),
+	Register("NodeDensityReport", "How many hosts are in each cell of a grid, at regular times.", newDensity),
+	Register("JumpSizeDistributionReport", "How far hosts move from one sample to the next.", newJumpSizes),
+	Register("RadiusOfGyrationReport", "Each host's mean position, and how far it strays from there.", newGyration),
 	Register("LocationSnapshotReport", "Where the hosts are, at regular times.", newLocationSnapshot),
 )
 
-// Settings is a struct of parameters that embeds [Params].
+// Settings is a struct of parameters that embeds [Params] or [FileParams].
 type Settings interface {
-	common() *Params
+	common() (file *FileParams, warmup float64)
 }
 
-func (p *Params) common() *Params { return p }
+func (p *FileParams) common() (*FileParams, float64) { return p, 0 }
+func (p *Params) common() (*FileParams, float64)     { return &p.FileParams, p.Warmup }
 
 // Register offers a report type. Its constructor gets the [Base] to embed, with
 // the file already open.
@@ -37,7 +61,8 @@ func Register[P any, S interface {
 			if s.World.Engine() == nil {
 				return model, world.ErrNoEngine
 			}
-			base := &Base{World: s.World, Network: m.Parent(), params: S(p).common(), module: m, folder: s.Folder, kind: name}
+			base := &Base{World: s.World, Network: m.Parent(), routers: s.Routers, module: m, folder: s.Folder, kind: name}
+			base.params, base.warmup = S(p).common()
 			if err := base.open(); err != nil {
 				return model, err
 			}

@@ -41,11 +41,47 @@ func (r *Base) Every(interval float64, look func()) {
 // elapsedAt is the first time t for which t - since >= interval. Rounding can
 // put that beside since + interval, and so in another tick.
 func elapsedAt(since, interval float64) float64 {
-	t := math.Nextafter(since+interval, math.Inf(-1))
-	for t-since < interval {
-		t = world.After(t)
+	slack := (math.Abs(since) + interval) * 0x1p-50
+	early, late := since+interval-slack, since+interval+slack
+	for {
+		switch middle := early + (late-early)/2; {
+		case middle <= early || middle >= late:
+			return late
+		case middle-since < interval:
+			early = middle
+		default:
+			late = middle
+		}
 	}
-	return t
+}
+
+// samplingParams are those of the reports that sum up samples at the end.
+type samplingParams struct {
+	FileParams
+	SampleInterval float64 `unit:"s" default:"60s" min:"0.001" one:"sampleInterval" doc:"time from one sample to the next"`
+}
+
+// snapshotParams are those of the reports that list a state at regular times.
+type snapshotParams struct {
+	Granularity int `unit:"s" default:"60s" min:"1" one:"granularity,required" doc:"whole seconds between snapshots"`
+}
+
+// snapshots writes the time and calls list, at regular times after the warm-up.
+func (r *Base) snapshots(p snapshotParams, list func()) *Base {
+	r.EveryMultiple(float64(p.Granularity), r.warmup, func() {
+		r.Text("[").Int(int64(r.Now())).Text("]").EndLine()
+		list()
+	})
+	return r
+}
+
+// chooser tells what is on a list. An empty list chooses everything.
+func chooser[T comparable](list []T) func(T) bool {
+	listed := map[T]bool{}
+	for _, item := range list {
+		listed[item] = true
+	}
+	return func(item T) bool { return len(list) == 0 || listed[item] }
 }
 
 // PresentHosts goes through the hosts by address, but for those that have left.
