@@ -8,6 +8,7 @@ import (
 	"go.uber.org/fx"
 
 	"github.com/passerby-sim/passerby/modules/channel"
+	"github.com/passerby-sim/passerby/modules/energy"
 	"github.com/passerby-sim/passerby/modules/event"
 	"github.com/passerby-sim/passerby/modules/mobility"
 	"github.com/passerby-sim/passerby/modules/periodic"
@@ -29,7 +30,7 @@ var files embed.FS
 var Standard = fx.Options(
 	ned.RegisterNED(ned.File{Path: "standard.ned", FS: files}),
 	world.Module, periodic.Module, event.Module, mobility.Module, channel.Module, phy.Module,
-	routing.Module, traffic.Module, trace.Module, report.Module, stats.Module,
+	routing.Module, energy.Module, traffic.Module, trace.Module, report.Module, stats.Module,
 	leftOut,
 )
 
@@ -37,4 +38,5 @@ var Standard = fx.Options(
 var Vocabulary = scenario.Vocabulary{
 	Network: "Network", Host: "Host", TickEngine: "PeriodicUpdate", EventEngine: "EventEngine",
 	ChannelAccess: "ChannelAccess", Grid: "NicGrid", Trace: "ContactTrace", EventFile: "ExternalEventsQueue",
+	Battery: "Battery", TransferPolicy: "TransferPolicy",
 }

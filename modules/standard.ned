@@ -6,6 +6,8 @@ moduleinterface IConnectionManager {}
 moduleinterface ITraffic {}
 moduleinterface IReport {}
 moduleinterface IMobility {}
+moduleinterface IBattery {}
+moduleinterface ITransferPolicy {}
 
 moduleinterface INic
 {
@@ -63,6 +65,8 @@ module Host
         nic[numNics]: <default("Nic")> like INic;
         mobility: <default("StationaryMovement")> like IMobility;
         router: <default("EpidemicRouter")> like IRouter;
+        transferPolicy: <default("")> like ITransferPolicy if typename != "";
+        battery: <default("")> like IBattery if typename != "";
         app[numApps]: <> like IApplication;
     connections:
         for i = 0..numNics-1 {

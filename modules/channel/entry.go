@@ -116,6 +116,21 @@ func (n *NicEntry) On() (on bool, until float64) {
 	return n.on, n.until
 }
 
+// SwitchOff turns the radio off for good. It drops its links in its next turn.
+func (n *NicEntry) SwitchOff() {
+	n.on, n.until = false, math.Inf(1)
+	if n.registration != nil {
+		n.registration.Changed()
+		n.alarm.Wake()
+	}
+}
+
+// ScanInterval is the time between scans, or 0 if the NIC scans all the time.
+func (n *NicEntry) ScanInterval() float64 { return n.params.ScanInterval }
+
+// NextScan is when the next scan is due, for a NIC that has a ScanInterval.
+func (n *NicEntry) NextScan() float64 { return world.After(n.lastScan + n.params.ScanInterval) }
+
 // Scanning reports whether the NIC finds new neighbours at this moment.
 func (n *NicEntry) Scanning() bool {
 	return n.params.ScanInterval == 0 || n.lastScan == n.all.World.Now()
@@ -127,11 +142,11 @@ func (n *NicEntry) scan() {
 		return
 	}
 	now := n.all.World.Now()
-	if n.all.World.Reached(world.After(n.lastScan + n.params.ScanInterval)) {
+	if n.all.World.Reached(n.NextScan()) {
 		n.lastScan = now
 	}
 	if n.lastScan == now && n.all.World.Placed() < now {
 		n.alarm.Wake() // hosts may yet move at this very time
 	}
-	n.alarm.Retry(world.After(n.lastScan + n.params.ScanInterval))
+	n.alarm.Retry(n.NextScan())
 }

@@ -45,11 +45,12 @@ type Services struct {
 
 // Engine implements [world.Engine].
 type Engine struct {
-	params *Params
-	sim    *kernel.Simulation
-	world  *world.World
-	timer  *kernel.Timer
-	ticks  kernel.Emitter[float64]
+	params  *Params
+	sim     *kernel.Simulation
+	world   *world.World
+	timer   *kernel.Timer
+	ticks   kernel.Emitter[float64]
+	updated kernel.Emitter[float64]
 
 	// The step under way leads to target. Hosts have moved for `moves` steps.
 	target float64
@@ -74,7 +75,7 @@ type Engine struct {
 
 // New makes the engine of a run.
 func New(m *kernel.Module, p *Params, s Services) (*Engine, error) {
-	e := &Engine{params: p, sim: m.Simulation(), world: s.World, ticks: world.Tick.From(m), shortStep: -1}
+	e := &Engine{params: p, sim: m.Simulation(), world: s.World, ticks: world.Tick.From(m), updated: world.HostsUpdated.From(m), shortStep: -1}
 	e.timer = m.NewTimer(e.proceed)
 	e.wheel.init(s.World)
 	e.pass.order.shuffled, e.pass.order.eager = p.ShuffleHosts, p.WakeAll
@@ -207,6 +208,7 @@ func (e *Engine) updateHosts() {
 	}
 	e.soon = later
 	e.pass.run(now, len(e.world.Hosts()), e.world.Crowded())
+	e.updated.Emit(now)
 }
 
 func (e *Engine) wakeAll(moving bool) {

@@ -32,6 +32,8 @@ type Policy interface {
 	Received(c *Copy)
 	// Sent follows a complete transfer, with the receiver's copy.
 	Sent(c *Copy)
+	// Got follows the creation or the arrival of a copy, once all know of it.
+	Got(c *Copy)
 	// Met is called when a contact begins.
 	Met(n Neighbor)
 	// Victim chooses the copy to drop for lack of room from those that are
@@ -61,7 +63,7 @@ type Base struct {
 	sending   *phy.Transfer
 	receiver  *Base
 	receiving int32
-	address   int32
+	manner
 	alarm     world.Alarm
 	buffer    buffer
 	neighbors []Neighbor // by NIC, then oldest first
@@ -81,15 +83,28 @@ type Base struct {
 	nics    []*kernel.Gate
 	apps    []*kernel.Gate
 	module  *kernel.Module
+	address int32
 
 	// These spare most routers separate lists.
 	fewNeighbors [2]Neighbor
 	fewNICs      [1]*kernel.Gate
 }
 
+// manner is how the oracle and the passive router depart from the others.
+type manner struct {
+	// A silent router has no turns in which to send.
+	silent bool
+	// A passive one is never busy, takes anything, and hands nothing over.
+	passive bool
+	// A forgetful one takes what it already has.
+	forgetful    bool
+	keepsExpired bool
+}
+
 // options are the parts that few routers have.
 type options struct {
 	orders
+	rules *rules
 }
 
 func (r *Base) ensureOptions() *options {
@@ -158,6 +173,9 @@ func (*Base) Received(*Copy) {}
 // Sent implements [Policy] by doing nothing.
 func (*Base) Sent(*Copy) {}
 
+// Got implements [Policy] by doing nothing.
+func (*Base) Got(*Copy) {}
+
 // Met implements [Policy] by doing nothing.
 func (*Base) Met(Neighbor) {}
 
@@ -170,8 +188,21 @@ func (r *Base) Changed() {
 	}
 }
 
+// RefusesUntil has the router and its neighbours asked to forward again by a
+// time. A policy calls it whenever it refuses something only until then.
+func (r *Base) RefusesUntil(t float64) {
+	r.alarm.By(t)
+	for _, n := range r.neighbors {
+		n.Router.alarm.By(t)
+	}
+}
+
+func (r *Base) couldSend() bool {
+	return !r.Busy() && !r.silent && len(r.buffer.entries) > 0 && len(r.neighbors) > 0
+}
+
 func (r *Base) wake() {
-	if !r.Busy() && len(r.buffer.entries) > 0 && len(r.neighbors) > 0 {
+	if r.couldSend() {
 		r.alarm.Wake()
 	}
 }
@@ -188,7 +219,7 @@ func (r *Base) update() {
 		r.makeRoom(0) // what was being sent could not be dropped until now
 	}
 	r.expire()
-	if !r.Busy() && len(r.buffer.entries) > 0 && len(r.neighbors) > 0 && !r.exchangeDeliverables() {
+	if r.couldSend() && !r.exchangeDeliverables() {
 		r.policy.Forward()
 	}
 	// Most often the two are busy again by now, and nobody else need wake.
@@ -218,7 +249,7 @@ func (r *Base) fromNIC(message kernel.Message) {
 func (r *Base) contactChanged(c *phy.Contact) {
 	if !c.Up() {
 		r.neighbors = slices.DeleteFunc(r.neighbors, func(n Neighbor) bool { return n.Contact == c })
-		if t := c.Transfer(); t != nil && t.Via != c {
+		if t := c.Transfer(); t != nil && t.Via != c && !r.passive {
 			r.receiving--
 			r.Changed()
 		}

@@ -17,6 +17,8 @@ type Message struct {
 	ResponseSize int64
 	// Request is the message that this one responds to, or nil.
 	Request *Message
+	// Content is for applications to use.
+	Content kernel.Message
 
 	// The source's router sets the rest. TTL is in seconds, and may be infinite.
 	Created, TTL float64

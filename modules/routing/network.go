@@ -57,6 +57,12 @@ func (n *Network) join(r *Base) {
 	n.routers[r.host.Address] = r
 }
 
+// Used reports whether a message with an ID has been created.
+func (n *Network) Used(id string) bool {
+	_, used := n.keys[id]
+	return used
+}
+
 func (n *Network) identify(m *Message) {
 	k, known := n.keys[m.ID]
 	if !known {

@@ -18,7 +18,7 @@ func (r *Base) OfferFirst(offers []Offer) (started bool) {
 func (r *Base) OfferAll(filter func(*Copy) bool) (started bool) {
 	queue, filtered := r.buffer.entries, filter == nil
 	for _, n := range r.neighbors {
-		if n.Router.Busy() || r.buffer.keys.within(&n.Router.buffer.keys, &n.Router.delivered) {
+		if n.Router.Busy() || !n.Router.forgetful && r.buffer.keys.within(&n.Router.buffer.keys, &n.Router.delivered) {
 			continue
 		}
 		if !filtered {
@@ -108,7 +108,7 @@ func (r *Base) exchangeDeliverables() (started bool) {
 		}
 	}
 	return slices.ContainsFunc(r.neighbors, func(n Neighbor) bool {
-		return !n.Router.Busy() && n.Router.hasNewsFor(r) && n.Router.deliverTo(Neighbor{r, n.Contact.Reverse()})
+		return !n.Router.Busy() && !n.Router.passive && n.Router.hasNewsFor(r) && n.Router.deliverTo(Neighbor{r, n.Contact.Reverse()})
 	})
 }
 

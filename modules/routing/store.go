@@ -36,7 +36,15 @@ func (r *Base) CopyOf(m *Message) *Copy {
 	return nil
 }
 
-func (r *Base) knows(k key) bool { return r.buffer.keys.has(k) || r.delivered.has(k) }
+// Find looks for the buffer's copy of the message with an ID, or returns nil.
+func (r *Base) Find(id string) *Copy {
+	if k, known := r.network.keys[id]; known && r.buffer.keys.has(k) {
+		return r.buffer.entries[r.buffer.find(k)].copy
+	}
+	return nil
+}
+
+func (r *Base) knows(k key) bool { return !r.forgetful && (r.buffer.keys.has(k) || r.delivered.has(k)) }
 
 // Create puts a new message into the buffer, even if it does not fit. It needs
 // the message's ID, To and Size.
@@ -51,13 +59,14 @@ func (r *Base) Create(m *Message) {
 	r.policy.Originate(c)
 	r.store(c)
 	r.network.created.From(r.module).Emit(c)
+	r.policy.Got(c)
 	r.Changed()
 }
 
 func (r *Base) store(c *Copy) {
 	r.buffer.put(c, r.network.spreads)
 	r.bufferChanged()
-	if expiry := r.expiryOf(c.Message); expiry < r.nextExpiry {
+	if expiry := r.expiryOf(c.Message); expiry < r.nextExpiry && !r.keepsExpired {
 		if r.nextExpiry = expiry; r.params.TTLCheckInterval == 0 {
 			r.alarm.By(expiry)
 		}
@@ -129,7 +138,7 @@ func (r *Base) expiryOf(m *Message) float64 {
 }
 
 func (r *Base) expire() {
-	if !r.network.expiring {
+	if !r.network.expiring || r.keepsExpired {
 		return
 	}
 	if interval := r.params.TTLCheckInterval; interval == 0 {

@@ -12,24 +12,54 @@ const responsePrefix = "R_"
 // neighbour refuses it. A refusal costs next to nothing.
 func (r *Base) Offer(c *Copy, to Neighbor) (started bool) {
 	peer := to.Router
-	if r.sending != nil || peer.Busy() {
+	if r.sending != nil || peer.Busy() || !r.maySend(c, peer) {
 		return false
 	}
 	if peer.knows(c.key) {
-		if r.params.DeleteDelivered && c.To == peer.host {
+		if r.params.DeleteDelivered && c.To == peer.host && peer.policy.Accepts(c) {
 			r.Remove(c.Message, false)
 		}
 		return false
 	}
-	if c.To != peer.host && peer.expired(c.Message) || !peer.policy.Accepts(c) || !peer.makeRoom(c.Size) {
+	if !peer.admits(c) {
 		return false
 	}
-	sent := &Copy{Message: c.Message, holder: peer.address, Previous: c, Tickets: c.Tickets}
+	sent := c.copyFor(peer)
 	r.sending, r.receiver = to.Contact.NewTransfer(sent), peer
-	peer.receiving++
+	if !peer.passive {
+		peer.receiving++
+	}
 	r.network.started.From(peer.module).Emit(Transfer{Copy: sent})
 	r.gateTo(to.Contact).HandOver(r.sending)
 	return true
+}
+
+func (c *Copy) copyFor(receiver *Base) *Copy {
+	return &Copy{Message: c.Message, holder: receiver.address, Previous: c, Tickets: c.Tickets}
+}
+
+func (r *Base) maySend(c *Copy, to *Base) bool {
+	return r.options == nil || r.options.rules == nil || r.options.rules.send.allows(c, r.host, to.host)
+}
+
+// admits judges a copy that an idle router does not have, and makes room for it.
+func (r *Base) admits(c *Copy) bool {
+	switch {
+	case r.passive:
+		return true
+	case c.To != r.host && r.expired(c.Message),
+		r.host.Battery != nil && r.host.Battery.Empty(),
+		r.options != nil && r.options.rules != nil && !r.options.rules.receive.allows(c, r.host, r.host):
+		return false
+	}
+	held := r.Len()
+	if r.policy.Accepts(c) && r.makeRoom(c.Size) {
+		return true
+	}
+	if r.Len() < held { // it dropped some, in vain
+		r.Changed()
+	}
+	return false
 }
 
 func (r *Base) gateTo(c *phy.Contact) *kernel.Gate {
@@ -62,27 +92,32 @@ func (r *Base) sendingEnded(t *phy.Transfer) {
 
 // receivingEnded wakes nobody: the sender does, once it has had its turn.
 func (r *Base) receivingEnded(t *phy.Transfer) {
-	if t.Via.Up() { // or else the end of the contact has freed the host
+	if t.Via.Up() && !r.passive { // or else the end of the contact has freed the host
 		r.receiving--
 	}
-	if !t.Complete {
-		return
+	if t.Complete {
+		r.arrive(copyIn(t))
 	}
-	c := copyIn(t)
+}
+
+func (r *Base) arrive(c *Copy) {
 	c.Received = r.network.World.Now()
 	r.policy.Received(c)
-	if c.To != r.host {
+	if c.To == r.host {
+		r.deliver(c)
+	} else {
 		r.store(c)
 		r.network.relayed.From(r.module).Emit(Transfer{Copy: c})
-		return
 	}
-	r.deliver(c)
+	r.policy.Got(c)
 }
 
 func (r *Base) deliver(c *Copy) {
 	arrival := Transfer{Copy: c, First: !r.delivered.has(c.key)}
 	r.delivered.add(c.key)
-	r.awaited.remove(c.key)
+	if !r.forgetful {
+		r.awaited.remove(c.key)
+	}
 	for _, app := range r.apps {
 		app.HandOver(c)
 	}
@@ -90,7 +125,7 @@ func (r *Base) deliver(c *Copy) {
 	if arrival.First {
 		r.network.delivered.From(r.module).Emit(arrival)
 	}
-	if c.ResponseSize > 0 {
+	if c.ResponseSize > 0 && !r.passive {
 		r.Create(&Message{ID: responsePrefix + c.ID, To: c.From, Size: c.ResponseSize, Request: c.Message})
 	}
 }

@@ -57,6 +57,11 @@ type Engine interface {
 // if they subscribe before the run starts.
 var Tick = kernel.NewSignal[float64]("tick")
 
+// HostsUpdated is emitted, with the time, by an engine that goes through the hosts
+// one by one, after each such update. It is for models that copy the rounding of
+// sums that the ONE takes update by update.
+var HostsUpdated = kernel.NewSignal[float64]("hostsUpdated")
+
 // Clock is the time that models read, in seconds.
 type Clock struct {
 	now, placed, resolution float64

@@ -29,6 +29,8 @@ type Host struct {
 	Locator Locator
 	// Radios are added by the host's NICs, in order.
 	Radios []Radio
+	// Battery is nil for a host that needs no energy.
+	Battery Battery
 
 	world *World
 }
@@ -42,6 +44,17 @@ type Locator interface {
 type Radio interface {
 	// On also gives the first time at which the answer may be another.
 	On() (on bool, until float64)
+}
+
+// Battery is a host's store of energy.
+type Battery interface {
+	// Level is the energy that is left.
+	Level() float64
+	// Empty reports whether it has run out, and turned the host's radios off.
+	Empty() bool
+	// Watch says now, and at each change, whether the level is below a mark (-1),
+	// at it (0) or above it (1).
+	Watch(mark float64, moved func(side int))
 }
 
 func newHost(m *kernel.Module, p *HostParams, w *World) (*Host, error) {

@@ -41,6 +41,9 @@ func parseKeyTag(p *ned.Param, typeName string, in namespaces) keyTag {
 		name, value, _ := strings.Cut(option, "=")
 		t.options[name] = value
 	}
+	if count := t.options["count"]; t.has("count") && !strings.Contains(count, ".") {
+		t.options["count"] = in.own[0] + "." + count
+	}
 	switch key := parts[0]; {
 	case key == "":
 		t.keys = keysIn(in.own, p.Name)
@@ -113,6 +116,9 @@ func (l *lowering) param(p *ned.Param, tag keyTag) *ned.Setting {
 	if found == nil {
 		return nil
 	}
+	if standIn, key, _ := strings.Cut(tag.options["or"], ":"); found.Text == standIn {
+		found = l.need(key)
+	}
 	if tag.has("fill") {
 		found = l.filled(found)
 	}
@@ -121,6 +127,13 @@ func (l *lowering) param(p *ned.Param, tag keyTag) *ned.Setting {
 	}
 	items, prefix := commaSeparated(found), tag.options["via"]
 	if tag.has("count") {
+		if at, err := strconv.Atoi(tag.options["of"]); err == nil {
+			if at >= len(items) {
+				l.fail(found.Origin, "expected at least %d counts, got %s", at+1, found.Text)
+				return nil
+			}
+			found = items[at]
+		}
 		items, prefix = nil, tag.keys[0]
 		for i := range l.count(found, maxNumberedKeys) {
 			items = append(items, single(strconv.Itoa(i+1), found.Origin))

@@ -97,6 +97,12 @@ func (l *lowering) group(name string) *ned.Group {
 	host := l.standard(l.vocabulary.Host, ned.Origin{File: count.Origin.File, Key: name}, in)
 	host.Put("mobility", l.module(need("movementModel"), in))
 	host.Put("router", l.module(need("router"), in))
+	if energy := l.find(keysIn(spaces, "initialEnergy")...); energy != nil {
+		host.Put("battery", l.module(single(l.vocabulary.Battery, energy.Origin), in))
+	}
+	if policy := l.find(keysIn(spaces, "mtaPolicy")...); policy != nil {
+		host.Put("transferPolicy", l.module(single(l.vocabulary.TransferPolicy, policy.Origin), namespaces{own: []string{policy.Text}}))
+	}
 	host.Put("nic", l.numbered(need("nrofInterfaces"), func(n string) *ned.Setting {
 		return l.nic(need("interface"+n), spaces)
 	}))

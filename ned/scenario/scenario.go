@@ -38,6 +38,8 @@ type Vocabulary struct {
 	// Grid finds links from positions; Trace only has those that it is told of.
 	Grid, Trace string
 	EventFile   string
+	// A group has these if it has the keys initialEnergy and mtaPolicy.
+	Battery, TransferPolicy string
 }
 
 // The names of the engines in scenarios and on the command line.
@@ -168,7 +170,10 @@ func CheckSyntax(file ned.File) (err error) {
 //	required   the key must be there although the parameter has a default
 //	unit=U     the key's numbers are in U, not in the parameter's unit
 //	inf=N      the number N stands for infinity
-//	count=KEY  a list, from the keys that end in 1 to the value of KEY
+//	count=KEY  a list, from the keys that end in 1 to the value of KEY, which
+//	           is in the module's namespace unless it has a dot
+//	of=I       the value of that KEY is a list, and item I is the count
+//	or=N:KEY   the value N stands for that of KEY
 //	pick=I     every other item of a list, starting at I
 //	via=KEY    each item completes KEY, which holds the value
 //	fill       %%key%% is filled in
