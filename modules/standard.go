@@ -7,6 +7,7 @@ import (
 
 	"go.uber.org/fx"
 
+	"github.com/passerby-sim/passerby/modules/app"
 	"github.com/passerby-sim/passerby/modules/channel"
 	"github.com/passerby-sim/passerby/modules/energy"
 	"github.com/passerby-sim/passerby/modules/event"
@@ -30,7 +31,7 @@ var files embed.FS
 var Standard = fx.Options(
 	ned.RegisterNED(ned.File{Path: "standard.ned", FS: files}),
 	world.Module, periodic.Module, event.Module, mobility.Module, channel.Module, phy.Module,
-	routing.Module, energy.Module, traffic.Module, trace.Module, report.Module, stats.Module,
+	routing.Module, energy.Module, traffic.Module, app.Module, trace.Module, report.Module, stats.Module,
 	leftOut,
 )
 

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"go.uber.org/fx"
 
@@ -23,7 +25,7 @@ import (
 var Module = fx.Options(
 	ned.Register(channel.Declare("ContactTrace", "Has the links of a recorded trace, wherever the hosts are."), newManager),
 	ned.Register(ned.Declaration{
-		Name: "ExternalEventsQueue", Like: "ITraffic", Doc: "Replays a file of CONN and C lines.",
+		Name: "ExternalEventsQueue", Like: "ITraffic", Doc: "Replays an event file: contacts, and messages that are created, sent and deleted.",
 	}, newQueue),
 )
 
@@ -53,9 +55,10 @@ type player struct {
 	// they mean each host's first NIC.
 	manager string
 
-	reader *reader
-	sorted []event
-	next   event
+	reader   *reader
+	sorted   []event
+	next     event
+	passages map[passage]routing.Linkless
 }
 
 func newPlayer(m *kernel.Module, file ned.File, manager string, s services) (*player, error) {
@@ -63,7 +66,7 @@ func newPlayer(m *kernel.Module, file ned.File, manager string, s services) (*pl
 	if engine == nil {
 		return nil, world.ErrNoEngine
 	}
-	p := &player{module: m, file: file, manager: manager, network: s.Network}
+	p := &player{module: m, file: file, manager: manager, network: s.Network, passages: map[passage]routing.Linkless{}}
 	p.alarm = engine.NewAlarm(m, nil, world.External, p.ring)
 	return p, nil
 }
@@ -72,6 +75,9 @@ func newPlayer(m *kernel.Module, file ned.File, manager string, s services) (*pl
 func (p *player) Start() error {
 	if p.file.Path == "" {
 		return nil
+	}
+	if strings.EqualFold(filepath.Ext(p.file.Path), ".binee") {
+		return ned.Invalid("file", "Java-serialised event files are not supported, since only the ONE's own classes can read them; use the text file that %s was made from", p.file.Path)
 	}
 	inOrder, last := true, 0.0
 	err := p.readAll(func(e event) error {
@@ -124,9 +130,9 @@ func (p *player) check(e *event) error {
 		switch {
 		case address >= len(hosts):
 			return fmt.Errorf("there is no host %d: the %d hosts are numbered from 0", address, len(hosts))
-		case e.action == create && p.network.RouterOf(hosts[address]) == nil:
+		case !e.isLink() && p.network.RouterOf(hosts[address]) == nil:
 			return fmt.Errorf("host %d has no router", address)
-		case e.action != create && p.nicOf(hosts[address], e) == nil:
+		case e.isLink() && p.nicOf(hosts[address], e) == nil:
 			return fmt.Errorf("host %d has no interface %s", address, cmp.Or(e.name, p.manager))
 		}
 	}
@@ -172,10 +178,12 @@ func (p *player) apply(e *event) {
 	hosts := p.network.World.Hosts()
 	switch from, to := hosts[e.from], hosts[e.to]; {
 	case from.Module.Deleted() || to.Module.Deleted():
-	case e.action == create:
-		p.network.RouterOf(from).Create(&routing.Message{ID: e.name, To: to, Size: e.size, ResponseSize: e.responseSize})
-	default:
+	case e.isLink():
 		channel.Force(p.nicOf(from, e), p.nicOf(to, e), e.action == linkUp)
+	default:
+		if err := p.applyToMessage(e, p.network.RouterOf(from), p.network.RouterOf(to)); err != nil {
+			p.module.Failf("%w", p.file.Origin(e.line).Errorf("%w", err))
+		}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -24,7 +25,24 @@ const (
 	linkUp action = iota
 	linkDown
 	create
+	send
+	arrive
+	abort
+	drop
+	remove
 )
+
+// messageLines are the lines about messages, by their second field.
+var messageLines = map[string]struct {
+	action action
+	// After the ID come so many hosts and then, for C alone, sizes.
+	hosts int
+	form  string
+}{
+	"C": {create, 2, "ID HOST HOST SIZE [RESPONSE_SIZE]"},
+	"S": {send, 2, "ID HOST HOST"}, "DE": {arrive, 2, "ID HOST HOST"}, "A": {abort, 2, "ID HOST HOST"},
+	"DR": {drop, 1, "ID|* HOST"}, "R": {remove, 1, "ID|* HOST"},
+}
 
 // event is a line of an event file.
 type event struct {
@@ -36,6 +54,8 @@ type event struct {
 	size, responseSize int64
 	line               int
 }
+
+func (e *event) isLink() bool { return e.action <= linkDown }
 
 // reader reads an event file line by line.
 type reader struct {
@@ -103,11 +123,15 @@ func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
 // quotes, are part of a number such as 1,500, which is refused and not misread.
 const minCommas = 4
 
+// commaDeletion is the only line that has fewer.
+var commaDeletion = regexp.MustCompile(`^[^,]*,[\s"]*(?i:D?R)[\s"]*,[^,]*,[^,]*$`)
+
 // split cuts a line at blanks, commas and semicolons, up to a comment.
 func (r *reader) split(line string) {
 	r.fields = r.fields[:0]
 	beforeComment, _, _ := strings.Cut(line, " #")
-	atCommas, quoted, start := strings.Count(beforeComment, ",") >= minCommas, false, 0
+	commas := strings.Count(beforeComment, ",")
+	atCommas, quoted, start := commas >= minCommas || commas > 0 && commaDeletion.MatchString(beforeComment), false, 0
 	for at, c := range line + " " {
 		quoted = quoted != (c == '"')
 		switch {
@@ -126,20 +150,17 @@ func (r *reader) looksLikeEvent() bool {
 	return len(r.fields) > 1 && (&event{}).parse(r.fields[1:]) == nil
 }
 
-var errFields = errors.New("expected TIME CONN HOST HOST up|down [INTERFACE], or TIME C ID HOST HOST SIZE [RESPONSE_SIZE]")
+var errFields = errors.New("expected TIME CONN HOST HOST up|down [INTERFACE], or TIME and then C, S, DE, A, DR or R")
 
 func (e *event) parse(fields []string) (err error) {
 	var hosts []string
 	switch {
-	case len(fields) < 4:
+	case len(fields) == 0:
 		return errFields
-	case strings.EqualFold(fields[0], "CONN") && len(fields) <= 5:
+	case !strings.EqualFold(fields[0], "CONN"):
+		hosts, err = e.parseMessage(strings.ToUpper(fields[0]), fields[1:])
+	case len(fields) == 4 || len(fields) == 5:
 		hosts, err = fields[1:3], e.parseLink(fields[3:])
-	case strings.EqualFold(fields[0], "C") && len(fields) >= 5 && len(fields) <= 6:
-		e.action, e.name, hosts = create, strings.Clone(fields[1]), fields[2:4]
-		if e.size, err = parseSize(fields[4]); err == nil && len(fields) == 6 {
-			e.responseSize, err = parseSize(fields[5])
-		}
 	default:
 		return errFields
 	}
@@ -147,9 +168,31 @@ func (e *event) parse(fields []string) (err error) {
 		e.from, err = parseAddress(hosts[0])
 	}
 	if err == nil {
-		e.to, err = parseAddress(hosts[1])
+		e.to, err = parseAddress(hosts[len(hosts)-1])
 	}
 	return err
+}
+
+func (e *event) parseMessage(verb string, fields []string) (hosts []string, err error) {
+	line, known := messageLines[verb]
+	if !known {
+		return nil, errFields
+	}
+	more := len(fields) - 1 - line.hosts
+	fits := more == 0
+	if line.action == create {
+		fits = more == 1 || more == 2
+	}
+	if !fits {
+		return nil, fmt.Errorf("expected TIME %s %s", verb, line.form)
+	}
+	e.action, e.name, hosts = line.action, strings.Clone(fields[0]), fields[1:1+line.hosts]
+	if e.action == create {
+		if e.size, err = parseSize(fields[3]); err == nil && more == 2 {
+			e.responseSize, err = parseSize(fields[4])
+		}
+	}
+	return hosts, err
 }
 
 func (e *event) parseLink(fields []string) error {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"strconv"
 
+	"go.uber.org/fx"
+
 	"github.com/passerby-sim/passerby/kernel"
 	"github.com/passerby-sim/passerby/modules/internal/jdk"
 	"github.com/passerby-sim/passerby/modules/routing"
@@ -13,9 +15,22 @@ import (
 )
 
 // Module offers the generators.
-var Module = ned.Register(ned.Declaration{
-	Name: "MessageEventGenerator", Like: "ITraffic", Doc: "Creates messages between random hosts at random intervals.",
-}, newGenerator)
+var Module = fx.Options(
+	register[randomPairs]("MessageEventGenerator", "Creates messages between random hosts at random intervals."),
+	register[bursts]("MessageBurstGenerator", "At random intervals, has every source write to every destination."),
+	register[oneToEach]("OneToEachMessageGenerator", "Creates one message for each destination, in random order, from random sources."),
+	register[oneFromEach]("OneFromEachMessageGenerator", "Creates one message at each source, in random order, for random destinations."),
+)
+
+func register[T any, P interface {
+	*T
+	pattern
+}](name, doc string) fx.Option {
+	return ned.Register(ned.Declaration{Name: name, Like: "ITraffic", Doc: doc},
+		func(m *kernel.Module, p *Params, n *routing.Network) (*generator, error) {
+			return newGenerator(m, p, n, P(new(T)))
+		})
+}
 
 // Params are a generator's parameters. The upper end of a range is left out,
 // unless it equals the lower.
@@ -26,7 +41,7 @@ type Params struct {
 	ToHosts      []int     `default:"" len:"0,2" min:"0" one:"tohosts" doc:"the same for the destinations; by default as hosts"`
 	Prefix       string    `default:"" one:"prefix,required" doc:"comes before the number in a message's ID; by default M, then M1_, M2_ and so on"`
 	Time         ned.Range `unit:"s" default:"[0s, inf]" min:"0" max:"inf" one:"time" doc:"when it runs; the first message comes one interval after the start"`
-	WholeSeconds bool      `default:"false" one:"-" oneDefault:"true" doc:"time messages as the ONE does: intervals in steps of a second, and the first message even if time is over"`
+	WholeSeconds bool      `default:"false" one:"-" oneDefault:"true" doc:"time messages as the ONE does: intervals in steps of a second, the first message even if time is over, and one to or from each host however long that takes"`
 }
 
 // minInterval is the shortest mean time between messages.
@@ -34,27 +49,29 @@ const minInterval = 1e-6
 
 type generator struct {
 	params  *Params
+	pattern pattern
 	network *routing.Network
 	random  world.Random
 	alarm   world.Alarm
 
-	sources, destinations addresses
+	sources, destinations Addresses
 	prefix                string
 	count                 int
 	next                  float64
 }
 
-func newGenerator(m *kernel.Module, p *Params, n *routing.Network) (*generator, error) {
+func newGenerator(m *kernel.Module, p *Params, n *routing.Network, pattern pattern) (*generator, error) {
 	if n.World.Engine() == nil {
 		return nil, world.ErrNoEngine
 	}
-	if p.Interval.Max < minInterval {
+	endless := pattern.endless()
+	if endless && p.Interval.Max < minInterval {
 		return nil, ned.Invalid("interval", "expected at least %gs, or time would stand still", minInterval)
 	}
-	if p.WholeSeconds && p.Interval.Min == 0 && p.Interval.Max <= 1 {
+	if endless && p.WholeSeconds && p.Interval.Min == 0 && p.Interval.Max <= 1 {
 		return nil, ned.Invalid("interval", "intervals are whole seconds below the maximum, so all would be 0; raise the maximum")
 	}
-	g := &generator{params: p, network: n, prefix: p.Prefix}
+	g := &generator{params: p, pattern: pattern, network: n, prefix: p.Prefix}
 	if g.prefix == "" {
 		if g.prefix = "M"; m.Index() > 0 {
 			g.prefix += strconv.Itoa(m.Index()) + "_"
@@ -68,50 +85,65 @@ func newGenerator(m *kernel.Module, p *Params, n *routing.Network) (*generator, 
 // Start checks the addresses, now that the hosts exist.
 func (g *generator) Start() (err error) {
 	hosts := len(g.network.World.Hosts())
-	if g.sources, err = addressRange("hosts", g.params.Hosts, addresses{0, hosts}, hosts); err != nil {
+	if g.sources, err = AddressRange("hosts", g.params.Hosts, Addresses{0, hosts}, hosts); err != nil {
 		return err
 	}
-	if g.destinations, err = addressRange("toHosts", g.params.ToHosts, g.sources, hosts); err != nil {
+	if g.destinations, err = AddressRange("toHosts", g.params.ToHosts, g.sources, hosts); err != nil {
 		return err
-	}
-	if only := g.destinations.first; g.destinations.count() == 1 && g.sources.has(only) {
-		param := "toHosts"
-		if len(g.params.ToHosts) == 0 {
-			param = "hosts"
-		}
-		return ned.Invalid(param, "host %d is the only destination, and also a source; leave it out of the sources, or add a destination", only)
 	}
 	// The ONE creates the first message even if it is past the end.
-	if g.next = g.params.Time.Min + g.drawInterval(); g.next > g.params.Time.Max && !g.params.WholeSeconds {
-		g.next = math.Inf(1)
+	if g.next = g.params.Time.Min + g.drawInterval(); !g.params.WholeSeconds {
+		g.stopIfOver()
 	}
 	g.alarm.By(g.next)
+	return g.pattern.start(g)
+}
+
+// needPair refuses ranges that are one and the same host.
+func (g *generator) needPair() error {
+	if g.sources.Count() == 1 && g.destinations.Only(g.sources.First) {
+		return g.lonely()
+	}
 	return nil
+}
+
+func (g *generator) lonely() error {
+	param := "toHosts"
+	if len(g.params.ToHosts) == 0 {
+		param = "hosts"
+	}
+	return ned.Invalid(param, "host %d is the only destination, and also a source; leave it out of the sources, or add a destination", g.destinations.First)
 }
 
 func (g *generator) ring() {
 	if g.network.World.Reached(g.next) {
-		g.create()
+		g.pattern.step(g)
 	}
 	g.alarm.By(g.next)
 }
 
-func (g *generator) create() {
-	from := g.sources.draw(g.random)
-	to := g.destinations.draw(g.random)
-	for to == from {
-		to = g.destinations.draw(g.random)
-	}
+// create draws the message's size.
+func (g *generator) create(from, to int) {
 	size := drawWhole(g.random, g.params.Size)
-	if g.next += g.drawInterval(); g.next > g.params.Time.Max {
-		g.next = math.Inf(1)
-	}
 	g.count++
 	hosts := g.network.World.Hosts()
 	if router := g.network.RouterOf(hosts[from]); router != nil && !hosts[from].Module.Deleted() {
 		router.Create(&routing.Message{ID: g.prefix + strconv.Itoa(g.count), To: hosts[to], Size: int64(size)})
 	}
 }
+
+func (g *generator) wait() {
+	g.next += g.drawInterval()
+	g.stopIfOver()
+}
+
+func (g *generator) stopIfOver() {
+	if g.next > g.params.Time.Max {
+		g.stop()
+	}
+}
+
+func (g *generator) stop() { g.next = math.Inf(1) }
 
 func (g *generator) drawInterval() float64 {
 	if g.params.WholeSeconds {
