@@ -35,7 +35,7 @@ func (in *instance) assignmentFor(decl *paramDecl) (*assignment, error) {
 	}
 	chosen, err := in.decide(decl.name, written, setting)
 	if chosen == nil && err == nil && decl.inGo != nil && !decl.inGo.Required {
-		chosen = &assignment{setting: decl.inGo.defaultSetting(), scope: scope{self: in, lexical: in}}
+		chosen = in.fromScenario(decl.inGo.defaultSetting())
 	}
 	return chosen, err
 }
@@ -142,7 +142,7 @@ func (a *assignment) handedOn() (*value, error) {
 
 func (a *assignment) compile(textual bool) (*value, error) {
 	if a.setting != nil {
-		term, err := compileSetting(a.setting, textual, a.scope)
+		term, err := a.scope.self.planner.expressions.compile(a.setting, textual, a.scope)
 		return &value{term: term, origin: a.origin, setting: a.setting}, err
 	}
 	handed, err := a.handedOn()

@@ -43,15 +43,19 @@ func (v Volatile) For(m *kernel.Module) func() float64 {
 	}
 }
 
-// compileSetting compiles what a scenario wrote for a parameter.
-func compileSetting(s *Setting, textual bool, scope expr.Scope) (term expr.Term, err error) {
+// expressions keeps what has been parsed, by text: most texts, the defaults
+// above all, come up for many modules.
+type expressions map[string]*syntax.Expr
+
+// compile compiles what a scenario wrote for a parameter.
+func (known expressions) compile(s *Setting, textual bool, scope expr.Scope) (term expr.Term, err error) {
 	switch {
 	case s.Shape == Mapping:
 		return term, s.Origin.Errorf("expected a value, got a mapping")
 	case s.Shape == List:
 		items := make([]expr.Term, len(s.Items))
 		for i, item := range s.Items {
-			if items[i], err = compileSetting(item, textual, scope); err != nil {
+			if items[i], err = known.compile(item, textual, scope); err != nil {
 				return term, err
 			}
 		}
@@ -59,9 +63,12 @@ func compileSetting(s *Setting, textual bool, scope expr.Scope) (term expr.Term,
 	case textual:
 		return expr.Constant(expr.OfString(s.Text)), nil
 	}
-	parsed, err := syntax.ParseExpr(asExpression(s.Text))
-	if err != nil {
-		return term, s.Origin.Errorf("cannot read %q as a value", s.Text)
+	parsed := known[s.Text]
+	if parsed == nil {
+		if parsed, err = syntax.ParseExpr(asExpression(s.Text)); err != nil {
+			return term, s.Origin.Errorf("cannot read %q as a value", s.Text)
+		}
+		known[s.Text] = parsed
 	}
 	if term, err = expr.Compile(parsed, scope); err != nil {
 		return term, s.Origin.Errorf("%w", err)
@@ -246,7 +253,7 @@ func Decode[P any](mapping *Setting) (decoded P, values []Value, err error) {
 		} else if setting == nil {
 			setting = p.defaultSetting()
 		}
-		term, err := compileSetting(setting, p.Textual(), noNames{})
+		term, err := expressions{}.compile(setting, p.Textual(), noNames{})
 		if err == nil {
 			err = p.decode(&value{term: term, origin: setting.Origin, setting: setting}, reflect.ValueOf(&decoded).Elem())
 		}

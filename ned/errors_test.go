@@ -65,6 +65,7 @@ var faultCases = []struct{ ned, want string }{
 
 	{"network Net { submodules: §a[2000000000]: Box; }", "expected from 0 to 20000000 elements"},
 	{"module M { submodules: b[10000]: Box; } network Net { submodules: §m[10000]: M; }", "more than 20000000 modules"},
+	{"network Net { submodules: §a[100000]: Node { gates: in[100000]; } }", "more than 200000000 gates"},
 	{"network Net {" + twoNodes + "for i = §0..1e12 { a.out++ --> b.in++; } }", "connection loops run more than"},
 	{"network Net { int n = " + strings.Repeat("(", 99) + "§(1); }", "nested more than 100 deep"},
 }

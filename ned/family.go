@@ -102,9 +102,9 @@ func (f *family) size() (int, error) {
 }
 
 func (f *family) findSize() (int, error) {
-	size, origin, err := 1, f.origin, error(nil)
+	size, origin, err := 1, f.sizeOrigin(), error(nil)
 	if f.group != nil {
-		size, origin = f.group.Count, f.group.CountOrigin
+		size = f.group.Count
 	} else if f.decl.Size != nil {
 		size, err = scope{self: f.owner, lexical: f.owner}.integer(f.decl.Size)
 	}
@@ -160,15 +160,30 @@ func (f *family) exactly(i int) (*instance, error) {
 
 // findRuns chooses the type of every element.
 func (f *family) findRuns() error {
-	size, err := f.size()
-	for i := 0; i < size && err == nil; {
-		var in *instance
-		if in, err = f.newElement(i); err == nil {
-			f.runs = append(f.runs, in)
-			i = max(in.sameUntil, i+1)
-		}
+	count, err := f.size()
+	if err != nil {
+		return err
 	}
-	return err
+	var least size // refused before connections make room for the gates
+	for i := 0; i < count; {
+		in, err := f.newElement(i)
+		if err != nil {
+			return err
+		}
+		until := min(max(in.sameUntil, i+1), count)
+		if least, err = least.plus(until-i, in.ownSize()); err != nil {
+			return f.sizeOrigin().Errorf("%w", err)
+		}
+		f.runs, i = append(f.runs, in), until
+	}
+	return nil
+}
+
+func (f *family) sizeOrigin() Origin {
+	if f.group != nil {
+		return f.group.CountOrigin
+	}
+	return f.origin
 }
 
 // runOf returns the instance that stands for element i.

@@ -64,7 +64,7 @@ package misfits; simple X extends Box {}`, "a fits.X"},
 		network Net { submodules: t: Tree { depth = 2; } }`, "t.sub.sub.leaf Box"},
 	{"properties are accepted", `@namespace(x); network Net { @display("bgb=3,4;i=block/a"); @whatever[a](k=1,2;"x"); double d @prompt("?") = 1 @mutable;
 		submodules: a: Node { @display("p=1,2"); gates: in[1] @loose @labels(a/b); } }`, "a Node"},
-	{"as Windows saves it", "\ufeff// caf\xe9\r\nnetwork Net {\r\n submodules: é: Box { s = \"ü\"; }\r\n}", `é Box s="ü"`},
+	{"as Windows saves it", "\ufeff// caf\xe9\r\n// a lone CR\rnetwork Net {\r\n submodules: é: Box { s = \"ü\"; }\r\n}", `é Box s="ü"`},
 }
 
 func TestModulesAndValues(t *testing.T) {

@@ -142,8 +142,18 @@ func (s *patternStep) matches(step pathStep) bool {
 }
 
 func (p Pattern) matches(steps []pathStep) bool {
-	// Most patterns are about another parameter, which costs one test to see.
-	if last := p[len(p)-1]; last.name != anyNames && (len(steps) == 0 || !last.matches(steps[len(steps)-1])) {
+	// Up to the first ** the steps pair off, and most patterns fail there.
+	for len(p) > 0 && p[0].name != anyNames {
+		if len(steps) == 0 || !p[0].matches(steps[0]) {
+			return false
+		}
+		p, steps = p[1:], steps[1:]
+	}
+	if len(p) == 0 {
+		return len(steps) == 0
+	}
+	// Of the others, most are about another parameter.
+	if last := &p[len(p)-1]; last.name != anyNames && (len(steps) == 0 || !last.matches(steps[len(steps)-1])) {
 		return false
 	}
 	// reached[i]: the pattern so far matches the first i steps.

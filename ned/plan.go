@@ -2,6 +2,7 @@ package ned
 
 import (
 	"errors"
+	"fmt"
 	"iter"
 	"reflect"
 	"slices"
@@ -31,7 +32,22 @@ type Plan struct {
 	inputs    []Input
 	gates     []*kernel.GateSpec
 	wires     []wire
-	modules   int // with everything inside
+	size      size
+}
+
+// size counts a module with everything inside it.
+type size struct{ modules, gates int }
+
+// plus adds so many of another size, and holds the sum to the limits.
+func (s size) plus(count int, other size) (size, error) {
+	sum := size{s.modules + count*other.modules, s.gates + count*other.gates}
+	switch {
+	case sum.modules > MaxModules:
+		return s, fmt.Errorf("the network would have more than %d modules", MaxModules)
+	case sum.gates > maxGates:
+		return s, fmt.Errorf("the network would have more than %d gates", maxGates)
+	}
+	return sum, nil
 }
 
 // Value is a parameter's effective value, written as an expression.

@@ -13,7 +13,7 @@ const (
 	MaxModules     = 20_000_000
 	MaxDepth       = 100
 	MaxConnections = 50_000_000 // also counts loop iterations that connect nothing
-	maxGates       = 10_000_000 // in one vector
+	maxGates       = 200_000_000
 	maxInstances   = 10_000_000 // modules that have to be planned one by one
 )
 
@@ -51,15 +51,16 @@ type Group struct {
 
 // planner holds what is shared while one design is resolved.
 type planner struct {
-	design     *Design
-	library    *library
-	patterns   map[*syntax.Param]Pattern
-	ruleUsed   []bool
-	settable   map[string]bool // the names that rules were tried on
-	exceptions map[string]*Setting
-	faults     Faults
-	instances  int
-	wirings    int
+	design      *Design
+	library     *library
+	patterns    map[*syntax.Param]Pattern
+	expressions expressions
+	rulesFor    map[string][]int // by the name of a parameter: those whose last step matches it
+	ruleUsed    []bool
+	exceptions  map[string]*Setting
+	faults      Faults
+	instances   int
+	wirings     int
 }
 
 // Plan resolves a design. Each fault in it comes back as an [*Error].
@@ -69,8 +70,8 @@ func (c *Catalog) Plan(d *Design) (*Plan, error) {
 		return nil, err
 	}
 	p := &planner{
-		design: d, library: l, patterns: map[*syntax.Param]Pattern{},
-		ruleUsed: make([]bool, len(d.Rules)), settable: map[string]bool{}, exceptions: map[string]*Setting{},
+		design: d, library: l, patterns: map[*syntax.Param]Pattern{}, expressions: expressions{},
+		ruleUsed: make([]bool, len(d.Rules)), rulesFor: map[string][]int{}, exceptions: map[string]*Setting{},
 	}
 	plan, err := p.planNetwork()
 	if p.faults.Add(err); p.faults.Err() == nil {
@@ -132,7 +133,7 @@ func (p *planner) admit(in *instance) error {
 
 // plan works out everything inside an instance whose gates have their sizes.
 func (in *instance) plan() (*Plan, error) {
-	plan := &Plan{Type: in.typ.name, TypeOrigin: in.typeOrigin, name: in.typ.decl.Name, behaviour: in.typ.behaviour, origin: in.blame(), modules: 1}
+	plan := &Plan{Type: in.typ.name, TypeOrigin: in.typeOrigin, name: in.typ.decl.Name, behaviour: in.typ.behaviour, origin: in.blame(), size: in.ownSize()}
 	if plan.behaviour != nil {
 		plan.params = plan.behaviour.newParams()
 	}
@@ -248,13 +249,9 @@ func (f *family) planElements(into *Plan) error {
 	return nil
 }
 
-func (p *Plan) add(f *family, first, count int, plan *Plan) error {
-	if p.modules += count * plan.modules; p.modules > MaxModules {
-		origin := f.origin
-		if f.group != nil {
-			origin = f.group.CountOrigin
-		}
-		return origin.Errorf("the network would have more than %d modules", MaxModules)
+func (p *Plan) add(f *family, first, count int, plan *Plan) (err error) {
+	if p.size, err = p.size.plus(count, plan.size); err != nil {
+		return f.sizeOrigin().Errorf("%w", err)
 	}
 	if !f.isVector() {
 		first = kernel.Scalar

@@ -24,13 +24,28 @@ type Exception struct {
 
 // rule finds the value of the first rule that matches a parameter.
 func (p *planner) rule(steps []pathStep) (first *Setting) {
-	for i, rule := range slices.Backward(p.design.Rules) {
-		p.settable[steps[len(steps)-1].name] = true
-		if rule.Pattern.matchesFromRoot(steps) {
+	if len(p.design.Rules) == 0 {
+		return nil
+	}
+	for _, i := range slices.Backward(p.candidates(steps[len(steps)-1].name)) {
+		if rule := p.design.Rules[i]; rule.Pattern.matchesFromRoot(steps) {
 			first, p.ruleUsed[i] = rule.Value, true
 		}
 	}
 	return first
+}
+
+func (p *planner) candidates(param string) []int {
+	found, known := p.rulesFor[param]
+	if !known {
+		for i, rule := range p.design.Rules {
+			if last := &rule.Pattern[len(rule.Pattern)-1]; last.name == anyNames || last.matchesName(param) {
+				found = append(found, i)
+			}
+		}
+		p.rulesFor[param] = found
+	}
+	return found
 }
 
 func (p *planner) noteException(in *instance, name string, value *Setting) {
@@ -61,8 +76,9 @@ func (p *planner) checkRulesUsed() {
 			continue
 		}
 		hint := ""
-		if name := rule.Pattern[len(rule.Pattern)-1].name; !p.settable[name] {
-			hint = Suggest(strings.Replace(name, "typename", TypeKey, 1), slices.Collect(maps.Keys(p.settable)))
+		name := rule.Pattern[len(rule.Pattern)-1].name
+		if _, exists := p.rulesFor[name]; !exists {
+			hint = Suggest(strings.Replace(name, "typename", TypeKey, 1), slices.Collect(maps.Keys(p.rulesFor)))
 		}
 		p.faults.Add(rule.Value.Origin.Errorf("matches no parameter that can be set%s", hint))
 	}

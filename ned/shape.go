@@ -59,7 +59,7 @@ func (in *instance) chooseType(written []assignment, slot *nedType, fallback str
 	case chosen == nil && fallback == "":
 		return in.blame().Errorf("%s needs a type%s", in.path(), in.planner.library.suggestFor("", slot))
 	case chosen == nil:
-		chosen = &assignment{setting: &Setting{Text: fallback}}
+		chosen = in.fromScenario(&Setting{Text: fallback})
 	}
 	v, err := chosen.compile(true)
 	if err != nil {
@@ -107,7 +107,7 @@ func (in *instance) takeShape(kind string) error {
 		if err != nil {
 			return origin.Errorf("%w", err)
 		}
-		if count < 0 || count > maxGates || !g.Vector && size != nil {
+		if count < 0 || count > MaxModules || !g.Vector && size != nil {
 			return origin.Errorf("gate %s cannot have the size %d", g.Name, count)
 		}
 		in.gateSizes = append(in.gateSizes, count)
@@ -167,4 +167,13 @@ func (in *instance) reservedKeys() []string {
 		return f.group.Reserved
 	}
 	return nil
+}
+
+// ownSize leaves out what is inside the instance.
+func (in *instance) ownSize() size {
+	own := size{modules: 1}
+	for i, count := range in.gateSizes {
+		own.gates += count * len(in.typ.gates[i].halves)
+	}
+	return own
 }

@@ -15,7 +15,10 @@ const (
 	maxValues  = 1_000_000
 )
 
-const notUTF8 = "is not valid UTF-8; save the file as UTF-8"
+const (
+	notUTF8 = "is not valid UTF-8; save the file as UTF-8"
+	noValue = "has no value; give it one, or write null to remove the key"
+)
 
 // parseNative reads one YAML or TOML file into a mapping.
 func parseNative(file ned.File) (*ned.Setting, error) {

@@ -95,7 +95,7 @@ func (n *native) set(key, value string) error {
 		return err
 	}
 	if setting == nil {
-		return origin.Errorf("has no value; write null to remove the key")
+		return origin.Errorf(noValue)
 	}
 	steps := strings.Split(keySteps.Replace(key), ".")
 	switch {

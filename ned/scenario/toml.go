@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,7 +41,7 @@ func parseTOML(text string, origin ned.Origin) (*ned.Setting, error) {
 		if failure, ok := errors.AsType[*toml.DecodeError](err); ok {
 			origin.Line, _ = failure.Position()
 		}
-		return nil, origin.Errorf("not valid TOML: %s%s", strings.TrimPrefix(err.Error(), "toml: "), quotingHint(text, origin.Line))
+		return nil, origin.Errorf("not valid TOML: %s%s", strings.TrimPrefix(err.Error(), "toml: "), hint(text, tomlSlips))
 	}
 	var parser unstable.Parser
 	top := mapping(origin)
@@ -60,18 +59,6 @@ func parseTOML(text string, origin ned.Origin) (*ned.Setting, error) {
 		}
 	}
 	return top, cmp.Or(r.err, parser.Error())
-}
-
-var bareQuantity = regexp.MustCompile(`[=\[,]\s*(-?[\d.]+ ?\pL+)`)
-
-// quotingHint explains the commonest slip.
-func quotingHint(text string, number int) string {
-	if lines := strings.Split(text, "\n"); number > 0 && number <= len(lines) {
-		if found := bareQuantity.FindStringSubmatch(lines[number-1]); found != nil {
-			return fmt.Sprintf("; a value with a unit needs quotes, as in %q", found[1])
-		}
-	}
-	return ""
 }
 
 // descend follows the dotted key of an expression, and makes the tables on the

@@ -39,23 +39,13 @@ func parseYAML(text string, origin ned.Origin) (*ned.Setting, error) {
 			origin.Line, _ = strconv.Atoi(parts[1]) // 0 where the library names no line
 			err = errors.New(parts[2])
 		}
-		return nil, origin.Errorf("not valid YAML: %w%s", err, aliasHint(text))
+		return nil, origin.Errorf("not valid YAML: %w%s", err, hint(text, yamlSlips))
 	}
 	if document.Content == nil {
 		return nil, nil
 	}
 	r := yamlReader{origin: origin}
 	return r.setting(document.Content[0], document.Content[0], origin.Key, 0)
-}
-
-var barePattern = regexp.MustCompile(`(?m)^\s*(\*[*.]\S*):`)
-
-// aliasHint explains the commonest slip: to YAML a leading * makes an alias.
-func aliasHint(text string) string {
-	if found := barePattern.FindStringSubmatch(text); found != nil {
-		return fmt.Sprintf("; a pattern needs quotes, as in %q", found[1])
-	}
-	return ""
 }
 
 // setting converts a node that was named at the place of another.
@@ -87,7 +77,10 @@ func (r *yamlReader) setting(node, namedAt *yaml.Node, key string, depth int) (*
 			s.Items = append(s.Items, item)
 		}
 	default:
-		if s.Text = node.Value; node.ShortTag() == "!!null" {
+		s.Text = node.Value
+		if isNull := node.ShortTag() == "!!null"; isNull && s.Text == "" {
+			return nil, s.Origin.Errorf(noValue)
+		} else if isNull {
 			s.Text = removal
 		}
 	}

@@ -23,7 +23,7 @@ func (e *Error) Error() string { return e.Pos.String() + ": " + e.Message }
 
 var tokens = sync.OnceValue(func() *lexer.StatefulDefinition {
 	return lexer.MustSimple([]lexer.SimpleRule{
-		{Name: "space", Pattern: `\s+|//[^\n]*`},
+		{Name: "space", Pattern: `\s+|//[^\r\n]*`},
 		{Name: "Keyword", Pattern: `(?:import|package|property|module|simple|network|channel|moduleinterface|` +
 			`channelinterface|extends|like|types|parameters|gates|submodules|connections|allowunconnected|` +
 			`double|int|string|bool|object|xml|volatile|input|output|inout|if|for)\b`},
