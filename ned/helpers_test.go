@@ -100,6 +100,15 @@ moduleinterface INode { gates: input in[]; output out[]; }
 simple Node like INode { @class(Probe); gates: input in[]; output out[]; inout port[]; }
 simple Other extends Node {}
 simple Pipe { @class(Probe); gates: input in; output out; }
+
+// Holds a radio
+// of fixed power.
+module Mast extends Pipe {
+	double height @unit(m) = default(1km / 50); // above the ground
+	int fixed = 1;
+	submodules: radio: Radio { range = height; } guests[2]: <default("Node")> like INode;
+}
+
 simple Box { @class(Probe); int n = default(0); double t @unit(s) = default(0s); string s = default(""); }
 `
 
