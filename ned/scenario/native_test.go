@@ -66,6 +66,7 @@ var layerCases = []struct{ name, files, want string }{
 		"numReports=0; car[2].numNics=1; car[2].nic[0].range=5m; car[2].router.ttl=1h; car[2].router.deleteDelivered=true"},
 	{"a type alone replaces the module", "base.yaml groups.car.router=EpidemicRouter", "car[0].router.ttl=inf"},
 	{"a type alone takes parameters", "base.yaml reports[1].precision=2", "reports[1].type=EventLogReport; reports[1].precision=2"},
+	{"an empty section changes nothing", "base.yaml a.yaml\n-- a.yaml --\nrules:\n#  x: 1", "car[0].router.bufferSize=1MB"},
 	{"null removes", "base.yaml groups.bus=null groups.car.router.ttl=null name=null", "bus[0].type=; car[0].router.ttl=inf; name=base"},
 	{"--set reaches into lists", "base.yaml groups.car.nic[1].range=2m groups.car.nic[2].range=3m traffic[0].interval=1s traffic[0].size=1B",
 		"car[0].nic[0].range=10m; car[0].nic[1].range=2m; car[0].nic[2].range=3m; traffic[0].size=1B"},

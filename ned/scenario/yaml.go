@@ -77,11 +77,15 @@ func (r *yamlReader) setting(node, namedAt *yaml.Node, key string, depth int) (*
 			s.Items = append(s.Items, item)
 		}
 	default:
-		s.Text = node.Value
-		if isNull := node.ShortTag() == "!!null"; isNull && s.Text == "" {
-			return nil, s.Origin.Errorf(noValue)
-		} else if isNull {
+		switch {
+		case node.ShortTag() != "!!null":
+			s.Text = node.Value
+		case node.Value != "":
 			s.Text = removal
+		case key == rulesKey || key == variantsKey || key == statsKey:
+			s.Shape = ned.Mapping // all its lines are commented out
+		default:
+			return nil, s.Origin.Errorf(noValue)
 		}
 	}
 	return s, nil
