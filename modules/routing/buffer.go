@@ -27,6 +27,35 @@ type entry struct {
 	arrival uint32
 }
 
+// bufferStock is what the buffers of a run share.
+type bufferStock struct {
+	spreads []uint32 // of the IDs' hashes, by key
+	// outgrown are small lists, by capacity, for the next buffer that needs one.
+	// Left to the collector they would be a tenth of a large run's memory.
+	outgrown map[int][][]entry
+}
+
+// withRoom returns the entries in a list that has room for one more.
+func (s *bufferStock) withRoom(entries []entry) []entry {
+	const smallest, largestKept = 8, 256
+	size := cap(entries)
+	if len(entries) < size || size > largestKept {
+		return entries
+	}
+	wanted := max(size+size/2, smallest)
+	var larger []entry
+	if spare := s.outgrown[wanted]; len(spare) > 0 {
+		larger, s.outgrown[wanted] = spare[len(spare)-1], spare[:len(spare)-1]
+	} else {
+		larger = make([]entry, 0, wanted)
+	}
+	larger = append(larger, entries...)
+	if clear(entries); size > 0 {
+		s.outgrown[size] = append(s.outgrown[size], entries[:0])
+	}
+	return larger
+}
+
 // find gives the position of a message's copy, or -1.
 func (b *buffer) find(k key) int {
 	if !b.keys.has(k) {
@@ -35,9 +64,8 @@ func (b *buffer) find(k key) int {
 	return slices.IndexFunc(b.entries, func(e entry) bool { return e.key == k })
 }
 
-// put stores a copy, in place of one with the same ID if there is one. It needs
-// the spread hash of each key's ID.
-func (b *buffer) put(c *Copy, spreads []uint32) {
+// put stores a copy, in place of one with the same ID if there is one.
+func (b *buffer) put(c *Copy, shared *bufferStock) {
 	if c.Received != b.lastReceived {
 		b.arrivals, b.lastReceived = b.arrivals+1, c.Received
 	}
@@ -49,7 +77,7 @@ func (b *buffer) put(c *Copy, spreads []uint32) {
 		return
 	}
 	b.keys.add(e.key)
-	bucketOf := func(e entry) uint32 { return b.table.Bucket(spreads[e.key]) }
+	bucketOf := func(e entry) uint32 { return b.table.Bucket(shared.spreads[e.key]) }
 	// Sweeping the entries is quicker than bisecting them, when they are not in the cache.
 	bucket, end := bucketOf(e), len(b.entries)
 	for end >= sweepStride && bucketOf(b.entries[end-sweepStride]) > bucket {
@@ -62,7 +90,7 @@ func (b *buffer) put(c *Copy, spreads []uint32) {
 	for start > 0 && bucketOf(b.entries[start-1]) == bucket {
 		start--
 	}
-	b.entries = slices.Insert(b.entries, end, e)
+	b.entries = slices.Insert(shared.withRoom(b.entries), end, e)
 	if b.table.Inserted(len(b.entries), end-start+1) {
 		slices.SortStableFunc(b.entries, func(x, y entry) int { return cmp.Compare(bucketOf(x), bucketOf(y)) })
 	}

@@ -16,7 +16,7 @@ type Network struct {
 
 	routers []*Base // by address
 	keys    map[string]key
-	spreads []uint32 // of the IDs' hashes, by key
+	bufferStock
 	// expiring says that some router gives its messages a TTL.
 	expiring bool
 
@@ -27,7 +27,9 @@ type Network struct {
 }
 
 // NewNetwork is the fx constructor of the service.
-func NewNetwork(w *world.World) *Network { return &Network{World: w, keys: map[string]key{}} }
+func NewNetwork(w *world.World) *Network {
+	return &Network{World: w, keys: map[string]key{}, bufferStock: bufferStock{outgrown: map[int][][]entry{}}}
+}
 
 // signals are shared by all routers, which each emit them from their own module.
 type signals struct {

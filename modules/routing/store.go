@@ -64,7 +64,7 @@ func (r *Base) Create(m *Message) {
 }
 
 func (r *Base) store(c *Copy) {
-	r.buffer.put(c, r.network.spreads)
+	r.buffer.put(c, &r.network.bufferStock)
 	r.bufferChanged()
 	if expiry := r.expiryOf(c.Message); expiry < r.nextExpiry && !r.keepsExpired {
 		if r.nextExpiry = expiry; r.params.TTLCheckInterval == 0 {
