@@ -36,11 +36,12 @@ moduleinterface IApplication
         inout router;
 }
 
+// A radio: channel access and a PHY.
 module Nic like INic
 {
     parameters:
-        double range @unit(m);
-        string connectionManagerName = default("");
+        double range @unit(m); // how far the radio reaches
+        string connectionManagerName = default(""); // the manager to register with; by default the first
     gates:
         inout upper;
         input radioIn @directIn;
@@ -59,8 +60,8 @@ module Host
 {
     parameters:
         @class(Host);
-        int numNics = default(1);
-        int numApps = default(0);
+        int numNics = default(1); // a list under nic sets it
+        int numApps = default(0); // a list under app sets it
     submodules:
         nic[numNics]: <default("Nic")> like INic;
         mobility: <default("StationaryMovement")> like IMobility;
@@ -82,9 +83,9 @@ network Network
 {
     parameters:
         @class(Network);
-        int numConnectionManagers = default(1);
-        int numTraffic = default(0);
-        int numReports = default(0);
+        int numConnectionManagers = default(1); // a list under connectionManagers sets it
+        int numTraffic = default(0); // a list under traffic sets it
+        int numReports = default(0); // a list under reports sets it
     submodules:
         engine: <default("EventEngine")> like IEngine;
         connectionManagers[numConnectionManagers]: <default("NicGrid")> like IConnectionManager;

@@ -3,7 +3,7 @@ package prefetch
 import "unsafe"
 
 //go:noescape
-func fetchList(addresses *unsafe.Pointer, count int)
+func fetchLines(base unsafe.Pointer, lines *int32, count int)
 
 //go:noescape
 func fetchRange(start unsafe.Pointer, size uintptr)

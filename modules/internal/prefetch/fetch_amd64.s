@@ -1,14 +1,16 @@
 #include "textflag.h"
 
-// func fetchList(addresses *unsafe.Pointer, count int)
-TEXT ·fetchList(SB), NOSPLIT, $0-16
-	MOVQ addresses+0(FP), AX
-	MOVQ count+8(FP), CX
+// func fetchLines(base unsafe.Pointer, lines *int32, count int)
+TEXT ·fetchLines(SB), NOSPLIT, $0-24
+	MOVQ base+0(FP), BX
+	MOVQ lines+8(FP), AX
+	MOVQ count+16(FP), CX
 	JMP  test
 
 next:
-	MOVQ       (AX)(CX*8), DX
-	PREFETCHT0 (DX)
+	MOVLQSX    (AX)(CX*4), DX
+	SHLQ       $6, DX
+	PREFETCHT0 (BX)(DX*1)
 
 test:
 	DECQ CX

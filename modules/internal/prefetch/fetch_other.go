@@ -4,5 +4,5 @@ package prefetch
 
 import "unsafe"
 
-func fetchList(*unsafe.Pointer, int)     {}
-func fetchRange(unsafe.Pointer, uintptr) {}
+func fetchLines(unsafe.Pointer, *int32, int) {}
+func fetchRange(unsafe.Pointer, uintptr)     {}

@@ -9,15 +9,18 @@ package prefetch
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
 const lineSize = 64
 
-// Footprint is a list of cache lines.
+// Footprint is a list of cache lines, by their distance from itself. That takes
+// half the room of pointers, and none of the collector's time. It must be on the
+// heap, where nothing moves, and must not be copied.
 type Footprint struct {
-	count int
-	lines [19]unsafe.Pointer
+	count int32
+	lines [19]int32
 }
 
 // Add adds what a pointer points to, as far as there is room.
@@ -39,19 +42,15 @@ func (f *Footprint) AddStart(pointer any) { f.addLine(reflect.ValueOf(pointer).U
 func (f *Footprint) AddFunc(closure func()) { f.addLine(*(*unsafe.Pointer)(unsafe.Pointer(&closure))) }
 
 func (f *Footprint) addLine(address unsafe.Pointer) {
-	for _, known := range f.lines[:f.count] {
-		if uintptr(known)/lineSize == uintptr(address)/lineSize {
-			return
-		}
-	}
-	if f.count < len(f.lines) {
-		f.lines[f.count] = address
+	line := int32(uintptr(address)/lineSize - uintptr(unsafe.Pointer(f))/lineSize)
+	if int(f.count) < len(f.lines) && !slices.Contains(f.lines[:f.count], line) {
+		f.lines[f.count] = line
 		f.count++
 	}
 }
 
 // Fetch starts loading the lines.
-func (f *Footprint) Fetch() { fetchList(&f.lines[0], f.count) }
+func (f *Footprint) Fetch() { fetchLines(unsafe.Pointer(f), &f.lines[0], int(f.count)) }
 
 // Object starts loading what a pointer points to.
 func Object[T any](pointer *T) { fetchRange(unsafe.Pointer(pointer), unsafe.Sizeof(*pointer)) }
