@@ -12,6 +12,8 @@ import (
 	"github.com/passerby-sim/passerby/modules/energy"
 	"github.com/passerby-sim/passerby/modules/event"
 	"github.com/passerby-sim/passerby/modules/mobility"
+	"github.com/passerby-sim/passerby/modules/mobility/replay"
+	"github.com/passerby-sim/passerby/modules/mobility/workday"
 	"github.com/passerby-sim/passerby/modules/periodic"
 	"github.com/passerby-sim/passerby/modules/phy"
 	"github.com/passerby-sim/passerby/modules/report"
@@ -30,7 +32,8 @@ var files embed.FS
 // Standard offers every built-in type, and the standard network and host.
 var Standard = fx.Options(
 	ned.RegisterNED(ned.File{Path: "standard.ned", FS: files}),
-	world.Module, periodic.Module, event.Module, mobility.Module, channel.Module, phy.Module,
+	world.Module, periodic.Module, event.Module, channel.Module, phy.Module,
+	mobility.Module, workday.Module, replay.Module,
 	routing.Module, energy.Module, traffic.Module, app.Module, trace.Module, report.Module, stats.Module,
 	leftOut,
 )

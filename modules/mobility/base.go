@@ -28,10 +28,38 @@ type State struct {
 // The state is reused: copy what you keep.
 var StateChanged = kernel.NewSignal[*State]("mobilityStateChanged")
 
-// Path is a trip at constant speed. It starts wherever the host is.
+// Destination is the waypoint that a host makes for.
+type Destination struct {
+	Host  *world.Host
+	Point geo.Vec
+	Speed float64
+	// At is when the host sets out for it.
+	At float64
+}
+
+// DestinationChanged is emitted for each waypoint, even one that is reached at once.
+var DestinationChanged = kernel.NewSignal[Destination]("destinationChanged")
+
+// Path is a trip. It starts wherever the host is.
 type Path struct {
 	Waypoints []geo.Vec
 	Speed     float64
+	// Speeds, if set, replaces Speed with one for the way to each waypoint. That
+	// to the first may be infinite, which puts the host there at once.
+	Speeds func(waypoint int) float64
+}
+
+// SpeedTo is the speed on the way to a waypoint.
+func (p *Path) SpeedTo(waypoint int) float64 {
+	if p.Speeds == nil {
+		return p.Speed
+	}
+	return p.Speeds(waypoint)
+}
+
+// Jumps reports whether the host is put on the first waypoint.
+func (p *Path) Jumps() bool {
+	return p.Speeds != nil && len(p.Waypoints) > 0 && math.IsInf(p.Speeds(0), 1)
 }
 
 // Model is what a mobility type adds to [Base].
@@ -54,7 +82,10 @@ type Params struct {
 type Movers struct {
 	World *world.World
 	// Follow makes what carries a host along its paths. An engine may replace it.
-	Follow func(mover *Base, start geo.Vec, restUntil float64) world.Locator
+	Follow func(mover *Base, start geo.Vec, restUntil float64) Follower
+
+	destinations *kernel.Emitter[Destination]
+	company      company
 }
 
 // NewMovers is the fx constructor of the service.
@@ -79,6 +110,9 @@ func (b *Base) Init(m *kernel.Module, p *Params, movers *Movers, model Model) er
 	if err != nil {
 		return err
 	}
+	if movers.destinations == nil {
+		movers.destinations = new(DestinationChanged.From(m))
+	}
 	*b = Base{
 		Random: movers.World.Random(m, "movement", m.Simulation().Seed()),
 		state:  State{Host: host, Heading: geo.Vec{X: 1}}, changed: StateChanged.From(m),
@@ -94,6 +128,19 @@ func (b *Base) PlaceAt(start geo.Vec) {
 	b.state.Host.Locator = b.movers.Follow(b, start, b.RestUntil(now))
 }
 
+// PlaceInCompany is PlaceAt for a model whose choices depend on other hosts.
+// Such models are asked in order of time, and may [Base.Rouse] each other.
+func (b *Base) PlaceInCompany(start geo.Vec) {
+	b.PlaceAt(start)
+	if g, glides := b.state.Host.Locator.(*glider); glides {
+		b.movers.company.join(g)
+	}
+}
+
+// Rouse ends the rest that the host is taking. Another host's model calls it,
+// with the time that it was given.
+func (b *Base) Rouse(now float64) { b.state.Host.Locator.(Follower).Rouse(now) }
+
 // Start announces where the host is.
 func (b *Base) Start() error {
 	if b.state.Host.Locator == nil {
@@ -108,6 +155,17 @@ func (b *Base) DrawSpeed() float64 { return world.Uniform(b.Random, b.params.Spe
 
 // Rest implements [Model] by drawing from the parameter waitTime.
 func (b *Base) Rest(now float64) float64 { return now + world.Uniform(b.Random, b.params.WaitTime) }
+
+// DrawPoint draws a point anywhere in the world.
+func (b *Base) DrawPoint() geo.Vec {
+	size := b.movers.World.Size
+	point := geo.Vec{X: b.Random.Float64() * size.X}
+	point.Y = b.Random.Float64() * size.Y
+	if size.Z > 0 {
+		point.Z = b.Random.Float64() * size.Z
+	}
+	return point
+}
 
 // Forever is the end of a rest that has none.
 func Forever() float64 { return math.Inf(1) }

@@ -10,6 +10,13 @@ import (
 
 // This file is Base as seen by whatever follows its paths: see [Movers].
 
+// Follower carries a host along its paths.
+type Follower interface {
+	world.Locator
+	// Rouse ends the present rest.
+	Rouse(now float64)
+}
+
 var errNotPlaced = errors.New("the model's constructor did not call PlaceAt")
 
 // NewAlarm makes the alarm that rings when hosts move.
@@ -27,9 +34,25 @@ func (b *Base) RestUntil(now float64) float64 { return b.model.Rest(now) }
 func (b *Base) Plan(now float64, path *Path) {
 	*path = Path{Waypoints: path.Waypoints[:0]}
 	b.model.NextPath(now, path)
-	if !(path.Speed >= 0) || math.IsInf(path.Speed, 0) {
-		b.module.Failf("a path has the speed %v", path.Speed)
-		*path = Path{}
+	for i := range path.Waypoints {
+		if speed := path.SpeedTo(i); !(speed >= 0) || math.IsInf(speed, 0) && (i > 0 || !path.Jumps()) {
+			b.module.Failf("a path has the speed %v", speed)
+			*path = Path{}
+			return
+		}
+	}
+}
+
+// SetOut emits [DestinationChanged] for the waypoints from first to last, as far
+// as the path has them.
+func (b *Base) SetOut(now float64, path *Path, first, last int) {
+	if !b.movers.destinations.Heard() {
+		return
+	}
+	for i := first; i <= min(last, len(path.Waypoints)-1); i++ {
+		if speed := path.SpeedTo(i); !math.IsInf(speed, 1) {
+			b.movers.destinations.From(b.module).Emit(Destination{b.state.Host, path.Waypoints[i], speed, now})
+		}
 	}
 }
 

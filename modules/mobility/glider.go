@@ -17,8 +17,12 @@ type glider struct {
 	heading geo.Vec
 	// arrives says that the motion ends on the waypoint, not short of it.
 	arrives bool
+	// roused says that another host has ended the rest.
+	roused bool
 	// idlePaths counts the paths in a row that took no time.
-	idlePaths int
+	idlePaths int16
+	// seat is the place in the company's heap, counted from 1; 0 outside it.
+	seat      int32
 	plannedAt float64
 }
 
@@ -29,7 +33,7 @@ const (
 	idlePause    = 1.0
 )
 
-func newGlider(mover *Base, start geo.Vec, restUntil float64) world.Locator {
+func newGlider(mover *Base, start geo.Vec, restUntil float64) Follower {
 	now := mover.movers.World.Now()
 	g := &glider{mover: mover, motion: geo.Standing(start, now), plannedAt: now}
 	g.motion.Until = restUntil
@@ -45,7 +49,9 @@ func (g *glider) Position() geo.Vec {
 
 func (g *glider) ring() {
 	clock := &g.mover.movers.World.Clock
-	if clock.Moved(g.motion.Until) {
+	if g.seat > 0 {
+		g.mover.movers.company.catchUp(clock)
+	} else if clock.Moved(g.motion.Until) {
 		for clock.Moved(g.motion.Until) {
 			g.advance()
 		}
@@ -54,10 +60,19 @@ func (g *glider) ring() {
 	g.alarm.By(g.motion.Until)
 }
 
+// Rouse implements [Follower].
+func (g *glider) Rouse(now float64) {
+	g.motion.Until, g.roused = now, true
+	if g.seat > 0 {
+		g.mover.movers.company.reorder(g)
+	}
+	g.alarm.By(now)
+}
+
 // advance replaces the motion with the one that starts where it ends.
 func (g *glider) advance() {
 	now, position := g.motion.Until, g.motion.PositionAt(g.motion.Until)
-	if g.arrives {
+	if g.roused = false; g.arrives {
 		position, g.arrives = g.path.Waypoints[g.next], false
 		if g.next++; g.next == len(g.path.Waypoints) {
 			g.rest(position, now)
@@ -75,18 +90,23 @@ func (g *glider) advance() {
 			g.rest(position, now)
 			return
 		}
+		if g.path.Jumps() {
+			position, g.motion.Position = g.path.Waypoints[0], g.path.Waypoints[0]
+		}
 	}
+	g.mover.SetOut(now, &g.path, g.next, g.next)
 	way := g.path.Waypoints[g.next].Sub(position)
 	arrival := now
 	if length := way.Length(); length > 0 {
+		speed := g.path.SpeedTo(g.next)
 		g.heading = way.Scale(1 / length)
-		g.motion.Velocity, arrival = g.heading.Scale(g.path.Speed), now+length/g.path.Speed
+		g.motion.Velocity, arrival = g.heading.Scale(speed), now+length/speed
 	}
 	g.motion.Until, g.arrives = min(arrival, until), arrival <= until
 }
 
 func (g *glider) plan(now float64) {
-	if g.idlePaths++; now > g.plannedAt+1e-6 {
+	if g.idlePaths = min(g.idlePaths+1, maxIdlePaths); now > g.plannedAt+1e-6 {
 		g.idlePaths, g.plannedAt = 0, now
 	}
 	g.mover.Plan(now, &g.path)

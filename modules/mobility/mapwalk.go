@@ -13,7 +13,7 @@ const minWalk, maxWalk = 10, 100
 type mapWalk struct{ onMap }
 
 func prepareMapWalk(p *MapParams, s MapServices) (ned.Factory[*mapWalk], error) {
-	r, err := loadRoads(p, s)
+	r, err := LoadRoads(p, s)
 	return func(m *kernel.Module) (*mapWalk, error) {
 		w := &mapWalk{}
 		if err := w.init(m, r, w); err != nil {
@@ -24,23 +24,27 @@ func prepareMapWalk(p *MapParams, s MapServices) (ned.Factory[*mapWalk], error) 
 	}, err
 }
 
-func (w *mapWalk) NextPath(_ float64, path *Path) {
-	path.Speed = w.DrawSpeed()
-	path.Waypoints = append(path.Waypoints, w.roads.Position(w.at))
-	previous := w.at
+func (w *mapWalk) NextPath(_ float64, path *Path) { w.at = w.roads.Wander(&w.Base, w.at, path) }
+
+// Wander fills in a walk with random turns, and gives its end.
+func (r *Roads) Wander(mover *Base, at roadmap.Node, path *Path) roadmap.Node {
+	path.Speed = mover.DrawSpeed()
+	path.Waypoints = append(path.Waypoints, r.Position(at))
+	previous := at
 	choices := make([]roadmap.Node, 0, 8)
-	for range minWalk + w.Random.IntN(maxWalk-minWalk) {
+	for range minWalk + mover.Random.IntN(maxWalk-minWalk) {
 		choices = choices[:0]
-		for _, neighbor := range w.roads.Neighbors(w.at) {
-			if neighbor != previous && w.roads.In(neighbor, w.roads.allowed) {
+		for _, neighbor := range r.Neighbors(at) {
+			if neighbor != previous && r.In(neighbor, r.allowed) {
 				choices = append(choices, neighbor)
 			}
 		}
 		next := previous
 		if len(choices) > 0 {
-			next = choices[w.Random.IntN(len(choices))]
+			next = choices[mover.Random.IntN(len(choices))]
 		}
-		previous, w.at = w.at, next
-		path.Waypoints = append(path.Waypoints, w.roads.Position(next))
+		previous, at = at, next
+		path.Waypoints = append(path.Waypoints, r.Position(next))
 	}
+	return at
 }

@@ -23,17 +23,18 @@ type MapServices struct {
 	Maps   *roadmap.Library
 }
 
-// roads is the part of a map that a group of hosts may use.
-type roads struct {
+// Roads is the part of a map that a group of hosts may use.
+type Roads struct {
 	*roadmap.Map
-	allowed roadmap.Layers
-	finder  *roadmap.Finder
-	params  *MapParams
-	movers  *Movers
-	warned  bool
+	allowed          roadmap.Layers
+	finder, anywhere *roadmap.Finder
+	params           *MapParams
+	movers           *Movers
+	warned           bool
 }
 
-func loadRoads(p *MapParams, s MapServices) (*roads, error) {
+// LoadRoads reads the map of a group.
+func LoadRoads(p *MapParams, s MapServices) (*Roads, error) {
 	m, err := s.Maps.Load(p.Maps)
 	if err != nil {
 		return nil, ned.Invalid("maps", "%w", err)
@@ -42,7 +43,7 @@ func loadRoads(p *MapParams, s MapServices) (*roads, error) {
 		return nil, ned.Invalid("maps", "the map needs a worldSize of at least %.0f x %.0f m, and it is %g x %g m",
 			m.Size.X+0.5, m.Size.Y+0.5, size.X, size.Y)
 	}
-	r := &roads{Map: m, allowed: roadmap.AllLayers, params: p, movers: s.Movers}
+	r := &Roads{Map: m, allowed: roadmap.AllLayers, params: p, movers: s.Movers}
 	if len(p.OkMaps) > 0 {
 		r.allowed = 0
 	}
@@ -55,18 +56,18 @@ func loadRoads(p *MapParams, s MapServices) (*roads, error) {
 	if !m.HasAny(r.allowed) {
 		return nil, ned.Invalid("okMaps", "these map files hold no lines")
 	}
-	r.finder = s.Maps.Finder(m, r.allowed)
+	r.finder, r.anywhere = s.Maps.Finder(m, r.allowed), s.Maps.Finder(m, roadmap.AllLayers)
 	return r, nil
 }
 
 // onMap is the base of models that go from node to node.
 type onMap struct {
 	Base
-	roads *roads
+	roads *Roads
 	at    roadmap.Node
 }
 
-func (o *onMap) init(m *kernel.Module, r *roads, model Model) error {
+func (o *onMap) init(m *kernel.Module, r *Roads, model Model) error {
 	o.roads = r
 	return o.Init(m, &r.params.Params, r.movers, model)
 }
@@ -89,14 +90,24 @@ func (o *onMap) placeAtRandom() {
 	o.PlaceAt(o.roads.Position(o.at).Toward(o.roads.Position(toward), fraction))
 }
 
-// goTo fills in the shortest way to a node. If okMaps leaves none, the path stays
-// empty and the next one begins with a straight line there, as in the ONE.
+// goTo fills in the shortest way to a node.
 func (o *onMap) goTo(destination roadmap.Node, path *Path) {
-	path.Waypoints = o.roads.finder.AppendPath(path.Waypoints, o.at, destination)
-	if len(path.Waypoints) == 0 && !o.roads.warned {
-		o.roads.warned = true
-		o.module.Logger().Sugar().Warnf("okMaps leaves no way from %s to %s; hosts cross such gaps in a straight line",
-			o.roads.Describe(o.at), o.roads.Describe(destination))
-	}
+	o.roads.Drive(&o.Base, o.at, destination, path)
 	o.at = destination
+}
+
+// Drive fills in the shortest way that okMaps allows. If there is none, the path
+// stays empty and the next one begins with a straight line, as in the ONE.
+func (r *Roads) Drive(mover *Base, from, to roadmap.Node, path *Path) {
+	path.Waypoints = r.finder.AppendPath(path.Waypoints, from, to)
+	if len(path.Waypoints) == 0 && !r.warned {
+		r.warned = true
+		mover.module.Logger().Sugar().Warnf("okMaps leaves no way from %s to %s; hosts cross such gaps in a straight line",
+			r.Describe(from), r.Describe(to))
+	}
+}
+
+// Walk fills in the shortest way on the whole map, whatever okMaps says.
+func (r *Roads) Walk(from, to roadmap.Node, path *Path) {
+	path.Waypoints = r.anywhere.AppendPath(path.Waypoints, from, to)
 }

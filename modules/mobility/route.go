@@ -21,34 +21,51 @@ type route struct {
 	returning bool
 }
 
-func prepareRoute(p *routeParams, s MapServices) (ned.Factory[*route], error) {
-	r, err := loadRoads(&p.MapParams, s)
+// routes are those of a group.
+type routes struct {
+	roads  *Roads
+	params *routeParams
+	stops  [][]roadmap.Node
+	served int
+}
+
+func loadRoutes(p *routeParams, s MapServices) (*routes, error) {
+	r, err := LoadRoads(&p.MapParams, s)
 	if err != nil {
 		return nil, err
 	}
-	routes, err := r.ReadRoutes(p.RouteFile)
+	stops, err := r.ReadRoutes(p.RouteFile)
 	if err != nil {
 		return nil, ned.Invalid("routeFile", "%w", err)
 	}
-	return func(m *kernel.Module) (*route, error) {
-		v := &route{stops: routes[0], turnsBack: p.RouteType == "pingpong", next: p.RouteFirstStop}
-		routes = append(routes[1:], routes[0])
-		return v, v.start(m, r, v)
-	}, nil
+	return &routes{roads: r, params: p, stops: stops}, nil
 }
 
-func (v *route) start(m *kernel.Module, r *roads, model Model) error {
-	if v.next >= len(v.stops) {
+func prepareRoute(p *routeParams, s MapServices) (ned.Factory[*route], error) {
+	all, err := loadRoutes(p, s)
+	return func(m *kernel.Module) (*route, error) {
+		v := &route{}
+		if err := v.takeNext(m, all, v); err != nil {
+			return nil, err
+		}
+		v.PlaceAt(v.roads.Position(v.at))
+		return v, nil
+	}, err
+}
+
+// takeNext puts the vehicle at its first stop on the group's next route.
+func (v *route) takeNext(m *kernel.Module, all *routes, model Model) error {
+	v.stops, v.turnsBack, v.next = all.stops[all.served%len(all.stops)], all.params.RouteType == "pingpong", all.params.RouteFirstStop
+	if all.served++; v.next >= len(v.stops) {
 		return ned.Invalid("routeFirstStop", "a route has only %d stops", len(v.stops))
 	}
-	if err := v.init(m, r, model); err != nil {
+	if err := v.init(m, all.roads, model); err != nil {
 		return err
 	}
 	if v.next < 0 {
 		v.next = v.Random.IntN(len(v.stops) - 1)
 	}
 	v.at = v.nextStop()
-	v.PlaceAt(r.Position(v.at))
 	return nil
 }
 

@@ -24,7 +24,7 @@ type shortestPath struct {
 }
 
 func prepareShortestPath(p *shortestPathParams, s MapServices) (ned.Factory[*shortestPath], error) {
-	r, err := loadRoads(&p.MapParams, s)
+	r, err := LoadRoads(&p.MapParams, s)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +39,7 @@ func prepareShortestPath(p *shortestPathParams, s MapServices) (ned.Factory[*sho
 	}, err
 }
 
-func loadAttractions(p *shortestPathParams, r *roads) (attractions []attraction, err error) {
+func loadAttractions(p *shortestPathParams, r *Roads) (attractions []attraction, err error) {
 	if len(p.PoiProbabilities) != len(p.PoiFiles) {
 		return nil, ned.Invalid("poiProbabilities", "expected %d values, one for each of poiFiles", len(p.PoiFiles))
 	}

@@ -64,6 +64,7 @@ type Engine struct {
 	soon     []booking // of hosts, due within this step
 	toMove   []booking // likewise, of stage Moving
 	movers   []*alarm
+	mover    int // the one of them that is ringing
 	external []*alarm
 	first    *alarm // the external alarm that is due first
 	pass     pass
@@ -184,14 +185,26 @@ func (e *Engine) moveHosts() {
 	}
 	e.toMove = e.toMove[:0]
 	if len(e.movers) > 1 {
-		slices.SortFunc(e.movers, func(a, b *alarm) int { return cmp.Compare(a.order, b.order) })
+		slices.SortFunc(e.movers, byOrder)
 	}
 	e.moving = true
-	for _, a := range e.movers {
-		a.fire()
+	for e.mover = 0; e.mover < len(e.movers); e.mover++ {
+		e.movers[e.mover].fire()
 	}
 	e.moving = false
 }
+
+// moveSoon rings a mover's alarm in this step if its turn is still to come, and
+// otherwise in the next.
+func (e *Engine) moveSoon(a *alarm) {
+	if !e.moving || a.order <= e.movers[e.mover].order {
+		a.Wake()
+	} else if at, due := slices.BinarySearchFunc(e.movers, a, byOrder); !due {
+		e.movers = slices.Insert(e.movers, at, a)
+	}
+}
+
+func byOrder(a, b *alarm) int { return cmp.Compare(a.order, b.order) }
 
 func (e *Engine) updateHosts() {
 	if e.params.WakeAll {

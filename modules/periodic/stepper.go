@@ -5,7 +5,6 @@ import (
 
 	"github.com/passerby-sim/passerby/modules/geo"
 	"github.com/passerby-sim/passerby/modules/mobility"
-	"github.com/passerby-sim/passerby/modules/world"
 )
 
 // stepper moves a host as the ONE does: by speed times tick in every step, with
@@ -18,13 +17,13 @@ import (
 type stepper struct {
 	engine *Engine
 	mover  *mobility.Base
-	alarm  world.Alarm
+	alarm  *alarm
 
 	path      mobility.Path
-	resting   bool
 	restUntil float64
-	walking   bool  // false while resting or inactive
 	rungIn    int64 // the last step in which the alarm rang
+	resting   bool
+	walking   bool // false while resting or inactive
 
 	exact    walk
 	estimate leg
@@ -45,9 +44,9 @@ type leg struct {
 	at, slack     float64
 }
 
-func (e *Engine) newStepper(mover *mobility.Base, start geo.Vec, restUntil float64) world.Locator {
+func (e *Engine) newStepper(mover *mobility.Base, start geo.Vec, restUntil float64) mobility.Follower {
 	s := &stepper{engine: e, mover: mover, exact: walk{position: start}, resting: true, restUntil: restUntil}
-	s.alarm = mover.NewAlarm(s.ring)
+	s.alarm = mover.NewAlarm(s.ring).(*alarm)
 	s.alarm.By(restUntil)
 	return s
 }
@@ -62,11 +61,18 @@ func (s *stepper) Position() geo.Vec {
 	return s.exact.position
 }
 
+// Rouse implements [mobility.Follower].
+func (s *stepper) Rouse(now float64) {
+	s.restUntil = now
+	s.engine.moveSoon(s.alarm)
+}
+
+// replay spends a whole step at the speed with which it begins, as the ONE does.
 func (s *stepper) replay(steps int64) {
 	w, waypoints := &s.exact, s.path.Waypoints
 	for s.walking && w.steps < steps && w.next < len(waypoints) {
 		w.steps++
-		budget := float64(s.engine.stepLength(w.steps) * s.path.Speed)
+		budget := float64(s.engine.stepLength(w.steps) * s.path.SpeedTo(w.next))
 		for w.next < len(waypoints) {
 			distance := w.position.Distance(waypoints[w.next])
 			if budget < distance {
@@ -87,7 +93,7 @@ func (s *stepper) ring() {
 	s.rungIn = e.moves
 	active, until := s.mover.Active(now)
 	s.alarm.By(until)
-	switch {
+	switch ahead := s.estimate.next; {
 	case !active:
 		s.replay(e.moves - 1)
 		s.halt()
@@ -95,9 +101,9 @@ func (s *stepper) ring() {
 		s.halt()
 		s.alarm.By(s.restUntil)
 	case s.walking && !e.params.WakeAll && s.advanceEstimate():
-		s.announce()
+		s.announce(ahead)
 	default:
-		s.stepExactly()
+		s.stepExactly(ahead)
 	}
 }
 
@@ -108,11 +114,14 @@ func (s *stepper) halt() {
 	}
 }
 
-func (s *stepper) stepExactly() {
+func (s *stepper) stepExactly(ahead int) {
 	e := s.engine
 	if s.resting {
 		s.mover.Plan(e.world.Now(), &s.path)
-		s.resting, s.exact.next = false, 0
+		s.resting, s.exact.next, ahead = false, 0, -1
+		if s.path.Jumps() {
+			s.exact.position, s.exact.next = s.path.Waypoints[0], 1
+		}
 	}
 	if !s.walking {
 		s.walking, s.exact.steps = true, e.moves-1
@@ -120,7 +129,7 @@ func (s *stepper) stepExactly() {
 	s.replay(e.moves)
 	s.estimate = leg{at: e.target}
 	s.beginLeg(s.exact.position, s.exact.next)
-	s.announce()
+	s.announce(ahead)
 }
 
 func (s *stepper) arrived() bool { return s.estimate.next == len(s.path.Waypoints) }
@@ -130,12 +139,15 @@ func (s *stepper) arrived() bool { return s.estimate.next == len(s.path.Waypoint
 // clock by one of its own.
 func (s *stepper) beginLeg(from geo.Vec, next int) {
 	const epsilon, floor = 0x1p-52, 1e-9
-	l, w, speed := &s.estimate, s.engine.world, s.path.Speed
+	l, w := &s.estimate, s.engine.world
 	if l.from, l.next = from, next; s.arrived() {
 		return
 	}
 	l.length = from.Distance(s.path.Waypoints[next])
-	duration := min(l.length/speed, w.Duration-l.at) + 2*w.Tick
+	speed, duration := s.path.SpeedTo(next), 2*w.Tick
+	if l.length > 0 {
+		duration += min(l.length/speed, w.Duration-l.at)
+	}
 	size := math.Abs(from.X) + math.Abs(from.Y) + math.Abs(from.Z) + l.length
 	l.slack += floor + duration/w.Tick*epsilon*(8*size+2*speed*(math.Abs(l.at)+duration))
 }
@@ -144,7 +156,7 @@ func (s *stepper) beginLeg(from geo.Vec, next int) {
 // been reached.
 func (s *stepper) advanceEstimate() bool {
 	l := &s.estimate
-	l.along += s.path.Speed * (s.engine.target - l.at)
+	l.along += s.path.SpeedTo(l.next) * (s.engine.target - l.at)
 	l.at = s.engine.target
 	for !s.arrived() && l.along >= l.length-l.slack {
 		if l.along <= l.length+l.slack {
@@ -156,17 +168,23 @@ func (s *stepper) advanceEstimate() bool {
 	return true
 }
 
-func (s *stepper) announce() {
-	e, l, speed := s.engine, &s.estimate, s.path.Speed
+// announce is given the waypoint that was ahead before the step.
+func (s *stepper) announce(ahead int) {
+	e, l := s.engine, &s.estimate
+	s.mover.SetOut(e.world.Now(), &s.path, ahead+1, l.next)
 	switch {
 	case s.arrived(): // exactly, since what is left of the step is lost
 		s.exact.position, s.resting, s.restUntil = l.from, true, s.mover.RestUntil(e.world.Now())
 		s.halt()
 		s.alarm.By(s.restUntil)
-	case speed == 0:
+	case s.path.SpeedTo(l.next) == 0:
 		s.halt()
 	default:
-		heading := s.path.Waypoints[l.next].Sub(l.from).Scale(1 / l.length)
+		speed := s.path.SpeedTo(l.next)
+		var heading geo.Vec
+		if l.length > 0 { // a step that falls just short may be rounded onto the waypoint
+			heading = s.path.Waypoints[l.next].Sub(l.from).Scale(1 / l.length)
+		}
 		motion := geo.Motion{
 			Position: l.from.Add(heading.Scale(l.along)), Velocity: heading.Scale(speed),
 			At: l.at, Until: l.at + max(l.length-l.along-l.slack, 0)/speed, Slack: l.slack,

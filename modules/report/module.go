@@ -40,6 +40,7 @@ var Module = fx.Options(
 	Register("JumpSizeDistributionReport", "How far hosts move from one sample to the next.", newJumpSizes),
 	Register("RadiusOfGyrationReport", "Each host's mean position, and how far it strays from there.", newGyration),
 	Register("LocationSnapshotReport", "Where the hosts are, at regular times.", newLocationSnapshot),
+	Register("MovementNs2Report", "The hosts' movement as an ns-2 script.", newMovementNs2),
 )
 
 // Settings is a struct of parameters that embeds [Params] or [FileParams].
