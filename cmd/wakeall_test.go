@@ -97,6 +97,7 @@ Report.report3 = DeliveredMessagesReport
 		d.set(events+".size", "0, 3", "1k, 50k", "50k, 300k", "100k")
 		d.sometimes(events+".time", "10.55, 150")
 	}
+	d.reports()
 	return d.text.String()
 }
 

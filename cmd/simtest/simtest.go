@@ -15,6 +15,7 @@ import (
 
 	"github.com/passerby-sim/passerby/cmd/simulator"
 	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/modules/results"
 	"github.com/passerby-sim/passerby/ned"
 	"github.com/passerby-sim/passerby/ned/scenario"
 )
@@ -34,6 +35,7 @@ type setup struct {
 	layers    []ned.File
 	overrides []string
 	engine    string
+	folder    *results.Folder
 	extra     []fx.Option
 	observers []func(network *kernel.Module)
 }
@@ -74,6 +76,9 @@ func Ticks(length float64) Option {
 		s.engine, s.overrides = scenario.Ticks, append(s.overrides, fmt.Sprintf("tick=%gs", length))
 	}
 }
+
+// Into has the run write its reports to a folder. Without it, no file is written.
+func Into(dir string) Option { return func(s *setup) { s.folder = &results.Folder{Dir: dir} } }
 
 // With adds module types and services.
 func With(extra ...fx.Option) Option { return func(s *setup) { s.extra = append(s.extra, extra...) } }
@@ -136,7 +141,7 @@ func Try(t T, yaml string, options ...Option) (*Record, error) {
 		return nil, err
 	}
 	record := &Record{}
-	record.Result, err = sim.Run(t.Context(), sc, simulator.Options{Observe: func(network *kernel.Module) {
+	record.Result, err = sim.Run(t.Context(), sc, simulator.Options{Folder: s.folder, Observe: func(network *kernel.Module) {
 		record.listen(network)
 		for _, observe := range s.observers {
 			observe(network)

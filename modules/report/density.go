@@ -43,7 +43,7 @@ func newDensity(base *Base, p *densityParams) *density {
 func (r *density) Start() error {
 	switch p := r.params; {
 	case r.Size.X == 0 || r.Size.Y == 0:
-		return errors.New("this report needs a worldSize to divide into cells")
+		return errors.New("needs a worldSize to divide into cells")
 	case p.XCount*p.YCount > maxCells:
 		return ned.Invalid("xCount", "%d by %d is more than %d cells", p.XCount, p.YCount, maxCells)
 	case p.OutputGnuplot && !plainTerminal.MatchString(p.GnuplotTerminal):

@@ -1,6 +1,11 @@
 package report
 
-import "github.com/passerby-sim/passerby/modules/world"
+import (
+	"errors"
+	"slices"
+
+	"github.com/passerby-sim/passerby/modules/world"
+)
 
 type hostSnapshotParams struct {
 	Params
@@ -8,15 +13,13 @@ type hostSnapshotParams struct {
 	Nodes []int `default:"" one:"nodes" doc:"addresses of the hosts to list; by default all"`
 }
 
-// hostSnapshots has a line for each chosen host, to which describe adds.
-func (r *Base) hostSnapshots(p *hostSnapshotParams, describe func(*world.Host)) *Base {
+// hostSnapshots calls write for each chosen host in each snapshot.
+func (r *Base) hostSnapshots(p *hostSnapshotParams, write func(*world.Host)) *Base {
 	chosen := chooser(p.Nodes)
 	return r.snapshots(p.snapshotParams, func() {
 		for host := range r.PresentHosts() {
 			if chosen(host.Address) {
-				r.Text(host.Name, " ")
-				describe(host)
-				r.EndLine()
+				write(host)
 			}
 		}
 	})
@@ -25,6 +28,23 @@ func (r *Base) hostSnapshots(p *hostSnapshotParams, describe func(*world.Host)) 
 func newLocationSnapshot(r *Base, p *hostSnapshotParams) *Base {
 	return r.hostSnapshots(p, func(host *world.Host) {
 		position := host.Position()
-		r.Figure(position.X).Text(" ").Figure(position.Y)
+		r.Text(host.Name, " ").Figure(position.X).Text(" ").Figure(position.Y).EndLine()
 	})
+}
+
+type energyLevels struct{ *Base }
+
+func newEnergyLevels(r *Base, p *hostSnapshotParams) energyLevels {
+	return energyLevels{r.hostSnapshots(p, func(host *world.Host) {
+		if host.Battery != nil {
+			r.Text(host.Name, " ").Figure(host.Battery.Level()).EndLine()
+		}
+	})}
+}
+
+func (r energyLevels) Start() error {
+	if !slices.ContainsFunc(r.Hosts(), func(host *world.Host) bool { return host.Battery != nil }) {
+		return errors.New("needs hosts with a battery; give some an initialEnergy")
+	}
+	return nil
 }

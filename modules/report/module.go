@@ -39,6 +39,7 @@ var Module = fx.Options(
 	Register("NodeDensityReport", "How many hosts are in each cell of a grid, at regular times.", newDensity),
 	Register("JumpSizeDistributionReport", "How far hosts move from one sample to the next.", newJumpSizes),
 	Register("RadiusOfGyrationReport", "Each host's mean position, and how far it strays from there.", newGyration),
+	Register("EnergyLevelReport", "The energy left in each host that has a battery, at regular times.", newEnergyLevels),
 	Register("LocationSnapshotReport", "Where the hosts are, at regular times.", newLocationSnapshot),
 	Register("MovementNs2Report", "The hosts' movement as an ns-2 script.", newMovementNs2),
 )

@@ -1,7 +1,6 @@
 package jdk_test
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -58,15 +57,27 @@ func TestHashtableOrder(t *testing.T) {
 }
 
 func TestHashMapOrder(t *testing.T) {
-	var table jdk.HashMapTable
-	var order []int
+	var m jdk.HashMap[int, int]
+	hash := func(i int) int32 { return jdk.StringHash("M" + strconv.Itoa(i*37)) }
 	for i := range 30 {
-		order = append(order, i)
-		table.Inserted(len(order), 1)
+		*m.At(i, hash(i)) = -i
 	}
-	bucket := func(i int) uint32 { return table.Bucket(jdk.Spread(jdk.StringHash("M" + strconv.Itoa(i*37)))) }
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(bucket(a), bucket(b)) })
-	expect(t, "[8 16 0 23 9 3 21 7 15 14 22 27 28 29 5 13 12 20 6 24 18 2 4 26 25 11 19 1 17 10]", order)
+	keys := func() (order []int) {
+		for key := range m.All() {
+			order = append(order, key)
+		}
+		return order
+	}
+	expect(t, "[8 16 0 23 9 3 21 7 15 14 22 27 28 29 5 13 12 20 6 24 18 2 4 26 25 11 19 1 17 10]", keys())
+
+	// The table does not shrink, and a key that is there keeps its place and value.
+	for i := 5; i < 30; i++ {
+		m.Remove(i, hash(i))
+	}
+	value, found := m.Remove(4, hash(4))
+	_, again := m.Remove(4, hash(4))
+	kept := *m.At(3, hash(3))
+	expect(t, "-4 true false -3 [0 3 2 1]", value, found, again, kept, keys())
 }
 
 func TestAppendDouble(t *testing.T) {
