@@ -2,11 +2,12 @@ package cmd_test
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
-// movementModels sets the keys of all models that fit the world, and lists them.
-func (d *dice) movementModels(onMap bool) []string {
+// movement gives some groups one of the models that need keys of their own.
+func (d *dice) movement() {
 	d.text.WriteString(`Group.GridLocation.rows = 2
 Group.GridLocation.spacing = 25
 Group.GridLocation.location = 0, 0
@@ -39,19 +40,27 @@ Group.activeFile = data/traces/trips_offset_active.txt
 	d.set("Group.LinearMovement.initLocType", "0", "1")
 	d.set("Group.LinearMovement.targetType", "0", "1")
 	d.set("ExternalMovement.nrofPreload", "1", "10")
-	if onMap {
-		return []string{"MapBasedMovement", "ShortestPathMapBasedMovement", "MapRouteMovement", "StationaryMovement", "CarMovement",
-			"BusMovement", "BusTravellerMovement", "BusTravellerMovement", "WorkingDayMovement", "WorkingDayMovement"}
+	switch onMap := strings.Contains(d.text.String(), "worldSize = 4000"); {
+	case d.IntN(3) == 0:
+	case !onMap:
+		free := []string{"RandomWalk", "RandomDirection", "ModifiedRandomDirection", "ClusterMovement",
+			"GridLocation", "LinearFormation", "LinearMovement", "ExternalMovement"}
+		d.set("Group1.movementModel", append(free, "ExternalPathMovement", "ExternalPathMovement")...)
+		d.set("Group2.movementModel", free...)
+	default:
+		d.set("Group1.movementModel", "WorkingDayMovement", "WorkingDayMovement", "CarMovement")
+		d.set("Group2.movementModel", "BusMovement")
+		d.set("Group2.speed", "50, 50", "20, 60")
+		d.set("Group3.movementModel", "BusTravellerMovement", "BusTravellerMovement", "WorkingDayMovement")
+		d.set("Group3.speed", "20, 60")
 	}
-	return []string{"RandomWaypoint", "RandomWaypoint", "RandomWaypoint", "StationaryMovement", "RandomWalk", "RandomDirection", "ModifiedRandomDirection",
-		"ClusterMovement", "GridLocation", "LinearFormation", "LinearMovement", "ExternalMovement", "ExternalPathMovement"}
 }
 
 // The ONE numbers people on from run to run, which sends them to other meeting spots.
 func TestAWorkingDayDoesNotDependOnEarlierRuns(t *testing.T) {
 	enterCopyOf(t, "testdata/one/cases/move-working-day")
 	writeFile(t, "batch.txt", "Scenario.name = [first; second]\nGroup2.nrofHosts = 15\nGroup2.probGoShoppingAfterWork = 1\n")
-	mustRun(t, "run", "-b", "2", "-j", "1", "settings.txt", "batch.txt", "--out", "both")
+	mustRun(t, "run", "-b", "2", "settings.txt", "batch.txt", "--out", "both")
 	mustRun(t, "run", "-b", "2:2", "settings.txt", "batch.txt", "--out", "alone")
 	const report = "second_EventLogReport.txt"
 	sameText(t, report, readFile(t, filepath.Join("alone", report)), readFile(t, filepath.Join("both", report)))

@@ -88,6 +88,7 @@ Report.report3 = DeliveredMessagesReport
 	for _, group := range []string{"Group1", "Group2", "Group3"} {
 		d.group(group, models)
 	}
+	d.movement()
 	d.set("Events.nrof", "1", "2")
 	for _, events := range []string{"Events1", "Events2"} {
 		d.set(events+".class", "MessageEventGenerator")
