@@ -85,6 +85,9 @@ func (e *Engine) setClock() {
 // Updated is always false: hosts have no order here.
 func (e *Engine) Updated(*world.Host) bool { return false }
 
+// PlaceAll has nothing to do: positions have a closed form here.
+func (e *Engine) PlaceAll() {}
+
 // maxRingsAtOnce, with an allowance per host, tells a loop without delay from a busy instant.
 const maxRingsAtOnce = 10_000_000
 

@@ -56,6 +56,9 @@ func (r *Base) heldBy(p *messageSnapshotParams) func(*world.Host) iter.Seq[*rout
 func newMessageLocations(r *Base, p *messageSnapshotParams) *Base {
 	heldBy := r.heldBy(p)
 	return r.snapshots(p.snapshotParams, func() {
+		if len(p.Messages) == 0 {
+			r.Engine().PlaceAll()
+		}
 		for host := range r.PresentHosts() {
 			for m := range heldBy(host) {
 				if len(r.line) == 0 {

@@ -69,6 +69,7 @@ func (r *density) sample() {
 		counts = make([]int32, len(r.sums))
 		r.samples = append(r.samples, counts)
 	}
+	r.Engine().PlaceAll()
 	for host := range r.PresentHosts() {
 		position := host.Position()
 		column, withinWidth := cellAlong(position.X, r.Size.X, p.XCount)

@@ -13,31 +13,30 @@ type hostSnapshotParams struct {
 	Nodes []int `default:"" one:"nodes" doc:"addresses of the hosts to list; by default all"`
 }
 
-// hostSnapshots calls write for each chosen host in each snapshot.
-func (r *Base) hostSnapshots(p *hostSnapshotParams, write func(*world.Host)) *Base {
+func newLocationSnapshot(r *Base, p *hostSnapshotParams) *Base {
 	chosen := chooser(p.Nodes)
 	return r.snapshots(p.snapshotParams, func() {
+		if len(p.Nodes) == 0 {
+			r.Engine().PlaceAll()
+		}
 		for host := range r.PresentHosts() {
 			if chosen(host.Address) {
-				write(host)
+				position := host.Position()
+				r.Text(host.Name, " ").Figure(position.X).Text(" ").Figure(position.Y).EndLine()
 			}
 		}
-	})
-}
-
-func newLocationSnapshot(r *Base, p *hostSnapshotParams) *Base {
-	return r.hostSnapshots(p, func(host *world.Host) {
-		position := host.Position()
-		r.Text(host.Name, " ").Figure(position.X).Text(" ").Figure(position.Y).EndLine()
 	})
 }
 
 type energyLevels struct{ *Base }
 
 func newEnergyLevels(r *Base, p *hostSnapshotParams) energyLevels {
-	return energyLevels{r.hostSnapshots(p, func(host *world.Host) {
-		if host.Battery != nil {
-			r.Text(host.Name, " ").Figure(host.Battery.Level()).EndLine()
+	chosen := chooser(p.Nodes)
+	return energyLevels{r.snapshots(p.snapshotParams, func() {
+		for host := range r.PresentHosts() {
+			if chosen(host.Address) && host.Battery != nil {
+				r.Text(host.Name, " ").Figure(host.Battery.Level()).EndLine()
+			}
 		}
 	})}
 }

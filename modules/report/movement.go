@@ -58,6 +58,7 @@ func newJumpSizes(base *Base, p *jumpParams) *jumpSizes {
 }
 
 func (r *jumpSizes) sample() {
+	r.Engine().PlaceAll()
 	for host := range r.PresentHosts() {
 		j := at(&r.hosts, host.Address)
 		wasActive := j.active
@@ -109,6 +110,7 @@ func (r *jumpSizes) writeClasses() {
 func newGyration(r *Base, p *samplingParams) *Base {
 	var tracks [][]geo.Vec // by address
 	r.Every(p.SampleInterval, func() {
+		r.Engine().PlaceAll()
 		for host := range r.PresentHosts() {
 			if track := at(&tracks, host.Address); r.mayMove(host) {
 				*track = append(*track, host.Position())

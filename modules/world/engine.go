@@ -50,6 +50,9 @@ type Engine interface {
 	// Updated reports whether the engine is going through the hosts one by one
 	// and has finished with this one.
 	Updated(host *Host) bool
+	// PlaceAll is for speed alone: it says that the positions of most hosts are
+	// about to be read.
+	PlaceAll()
 }
 
 // Tick is emitted by the network once per tick, with the time, after all hosts
