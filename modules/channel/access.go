@@ -2,6 +2,7 @@ package channel
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/passerby-sim/passerby/kernel"
 	"github.com/passerby-sim/passerby/modules/geo"
@@ -101,7 +102,11 @@ func (a *Access) look() {
 	case on:
 		a.scan()
 		a.registration.Look()
-	case len(a.links) > 0:
+		if len(a.all.dying) > 0 {
+			a.noticeOutages()
+		}
+	default:
+		a.all.dying = slices.DeleteFunc(a.all.dying, func(n *NicEntry) bool { return n == &a.NicEntry })
 		a.dropLinks()
 	}
 }

@@ -27,6 +27,7 @@ type NicEntry struct {
 type nicState struct {
 	// The radio's state is known until a time.
 	on           bool
+	outage       outage
 	until        float64
 	params       *AccessParams
 	all          *Managers
@@ -114,15 +115,6 @@ func (n *NicEntry) On() (on bool, until float64) {
 		n.on, n.until = n.params.Active(n.all.World.Horizon(), n.lead)
 	}
 	return n.on, n.until
-}
-
-// SwitchOff turns the radio off for good. It drops its links in its next turn.
-func (n *NicEntry) SwitchOff() {
-	n.on, n.until = false, math.Inf(1)
-	if n.registration != nil {
-		n.registration.Changed()
-		n.alarm.Wake()
-	}
 }
 
 // ScanInterval is the time between scans, or 0 if the NIC scans all the time.

@@ -68,6 +68,8 @@ type Managers struct {
 	byName map[string]ConnectionManager
 	links  uint64 // made so far
 	spare  pool.Pool[Link]
+	// dying are the NICs that have been switched off and not had a turn since.
+	dying []*NicEntry
 }
 
 // NewManagers is the fx constructor of the service.

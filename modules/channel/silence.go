@@ -10,6 +10,9 @@ func (g *Grid) seenToBeOff(peer, observer *station) bool {
 	if on, _ := peer.nic.On(); on || peer.nic.Index != 0 || peer.nic.Position() == observer.nic.Position() {
 		return false
 	}
+	if peer.nic.outage != powered {
+		return peer.nic.outage == noticed
+	}
 	asked := false
 	for _, nic := range NICs(peer.nic.Host) {
 		s, inGrid := nic.registration.(*station)

@@ -37,8 +37,9 @@ type load struct {
 // meter keeps the account of one battery.
 type meter interface {
 	level() float64
-	// read is the host's turn. The load holds until the next.
-	read(now load)
+	// read is the host's turn; the load holds until the next. It reports whether
+	// a transfer took the last of the energy.
+	read(now load) (spentOnTransfer bool)
 	pay(amount float64)
 	// falls gives a time by which to read again, to see the level reach a mark.
 	falls(mark float64) float64
@@ -101,12 +102,12 @@ func (b *battery) ring() {
 	if b.empty {
 		return
 	}
-	b.meter.read(b.load())
+	spentOnTransfer := b.meter.read(b.load())
 	for _, nic := range b.nics {
 		b.payForScan(nic)
 	}
 	b.lastScan = b.fleet.world.Now()
-	b.review()
+	b.review(spentOnTransfer)
 }
 
 func (b *battery) load() (l load) {
@@ -147,7 +148,7 @@ func (b *battery) payForScan(nic *channel.NicEntry) {
 func (b *battery) answerScan() {
 	if !b.empty && b.params.ScanResponseEnergy > 0 {
 		b.pay(b.params.ScanResponseEnergy)
-		b.review()
+		b.review(false)
 	}
 }
 
@@ -158,7 +159,7 @@ func (b *battery) pay(amount float64) {
 }
 
 // review acts on the level, and asks for a ring by when it next matters.
-func (b *battery) review() {
+func (b *battery) review(spentOnTransfer bool) {
 	level, next := b.Level(), 0.0
 	for i := range b.watches {
 		w := &b.watches[i]
@@ -176,7 +177,7 @@ func (b *battery) review() {
 	}
 	b.empty = true
 	for _, nic := range channel.NICs(b.host) {
-		nic.SwitchOff()
+		nic.SwitchOff(spentOnTransfer) // in the ONE the scan that follows shows it
 	}
 	Depleted.From(b.module).Emit(b.fleet.world.Now())
 }

@@ -24,11 +24,12 @@ func (m *smoothMeter) level() float64 {
 }
 
 // read leaves the account alone if it can, so that idle rings change no rounding.
-func (m *smoothMeter) read(now load) {
+func (m *smoothMeter) read(now load) bool {
 	if rate := now.scan + now.transmit; rate != m.rate || m.clock.Reached(m.crossing) {
 		m.pay(0)
 		m.rate = rate
 	}
+	return false
 }
 
 func (m *smoothMeter) pay(amount float64) {

@@ -86,16 +86,18 @@ func (m *steppedMeter) level() float64 {
 	return m.energy
 }
 
-func (m *steppedMeter) read(now load) {
+func (m *steppedMeter) read(now load) (spentOnTransfer bool) {
 	m.replay()
 	wasOff := m.load.off
 	if m.load, m.started = now, m.started || !now.off; wasOff {
 		m.load.transmit = 0 // a transfer that has just begun did not last all the time off
 	}
-	if m.next == m.log.end() {
-		m.payFor(m.battery.fleet.world.Now())
+	if time := m.battery.fleet.world.Now(); m.next == m.log.end() {
+		spentOnTransfer = float64((time-m.paidAt)*m.load.transmit) >= m.energy
+		m.payFor(time)
 	}
 	m.load = now
+	return spentOnTransfer
 }
 
 // pay charges nothing before the host's first turn, as in the ONE.

@@ -52,14 +52,14 @@ func (r *Base) offerQueue(queue []entry, to Neighbor) bool {
 	if first == nil || r.Offer(first.copy, to) {
 		return first != nil
 	}
+	// What the peer has is listed too, since it may drop that for an offer in vain.
 	offers := r.network.offers[:0]
-	for i := range queue {
-		if e := &queue[i]; e != first && !peer.knows(e.key) {
-			offers = append(offers, Offer{e.copy, to})
-		}
+	for _, e := range queue {
+		offers = append(offers, Offer{e.copy, to})
 	}
 	r.network.offers = offers
-	return r.offerInQueueOrder(offers)
+	r.sendOrder().sort(offers)
+	return r.OfferFirst(offers[slices.Index(offers, Offer{first.copy, to})+1:])
 }
 
 // firstInQueue finds the first of the entries that a peer lacks, or nil.
@@ -82,7 +82,7 @@ func (r *Base) firstInQueue(queue []entry, peer *Base) (first *entry) {
 
 func (r *Base) offerInQueueOrder(offers []Offer) bool {
 	if o := r.sendOrder(); o != nil {
-		slices.SortStableFunc(offers, func(a, b Offer) int { return o.rank(a.Copy, b.Copy) })
+		o.sort(offers)
 		return r.OfferFirst(offers)
 	}
 	return slices.ContainsFunc(r.network.shuffled(len(offers)), func(at int32) bool {

@@ -70,6 +70,10 @@ func reversed(o order) order { return func(a, b *Copy) int { return o(b, a) } }
 // rank applies an order, and lets the older copy win a tie.
 func (o order) rank(a, b *Copy) int { return cmp.Or(o(a, b), byArrival(a, b)) }
 
+func (o order) sort(offers []Offer) {
+	slices.SortStableFunc(offers, func(a, b Offer) int { return o.rank(a.Copy, b.Copy) })
+}
+
 // sendOrder is nil if the queue is random.
 func (r *Base) sendOrder() order {
 	switch {
