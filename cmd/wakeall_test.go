@@ -99,6 +99,7 @@ Report.report3 = DeliveredMessagesReport
 		d.sometimes(events+".time", "10.55, 150")
 	}
 	d.reports()
+	d.routing()
 	return d.text.String()
 }
 

@@ -101,9 +101,10 @@ func (a *Access) look() {
 	switch {
 	case on:
 		a.scan()
+		dying := a.all.dying // not those that this very look exhausts
 		a.registration.Look()
-		if len(a.all.dying) > 0 {
-			a.noticeOutages()
+		if len(dying) > 0 {
+			a.noticeOutages(dying)
 		}
 	default:
 		a.all.dying = slices.DeleteFunc(a.all.dying, func(n *NicEntry) bool { return n == &a.NicEntry })

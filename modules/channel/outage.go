@@ -37,12 +37,12 @@ func (n *NicEntry) SwitchOff(evident bool) {
 }
 
 // noticeOutages follows the NIC's look.
-func (n *NicEntry) noticeOutages() {
+func (n *NicEntry) noticeOutages(nics []*NicEntry) {
 	s, inGrid := n.registration.(*station)
 	if !inGrid || !n.Scanning() {
 		return
 	}
-	for _, dying := range n.all.dying {
+	for _, dying := range nics {
 		if other := dying.registration.(*station); other.grid == s.grid && s.grid.cells.adjacent(s.cell, other.cell) {
 			for _, nic := range NICs(dying.Host) {
 				nic.outage = noticed

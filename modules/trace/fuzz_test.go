@@ -14,6 +14,7 @@ import (
 func FuzzReader(f *testing.F) {
 	for _, seed := range []string{
 		"1 CONN 0 1 up\n2.5 CONN p1 p0 down radio\n", "title\r\ntime,what\r\n1e3,C,M1,0,1,2.5k,\"10\"\r\n", "\ufeff# no events\r", "-1 C A 0 1 1,000 # x",
+		"1 S M p0 p1\n2 DE M 0 1\n2 A M 0 1\n3,DR,*,0\n4 r M 1",
 	} {
 		f.Add(seed)
 	}
