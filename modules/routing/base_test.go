@@ -90,13 +90,13 @@ func TestSendQueues(t *testing.T) {
 		"largest": "ADBC", "smallest": "CBDA", "mostForwarded": "CABD", "leastForwarded": "ABDC",
 	} {
 		script := simtest.Script(strings.ReplaceAll(mixedBuffer+"20 CONN 0 1 up", "; ", "\n"))
-		got := ""
+		var got []string
 		for _, transfer := range simtest.Run(t, simtest.Hosts(4, "{ttl: 90s, sendQueue: "+queue+"}"), script).Transfers {
 			if transfer.To == 1 {
-				got += transfer.ID
+				got = append(got, transfer.ID)
 			}
 		}
-		if got != want {
+		if strings.Join(got, "") != want {
 			t.Errorf("%s sends %s, want %s", queue, got, want)
 		}
 	}

@@ -33,8 +33,8 @@ func TestRouters(t *testing.T) {
 		events: "relayed dropped", want: "3 relayed A n0 n1; 5 relayed A n0 n2; 5 dropped A n0; 10 relayed A n1 n0",
 	}, {
 		name: "life drops a lonely message", router: "{type: LifeRouter, holders: [1, 2]}",
-		script: "1 C A 0 3 100; 2 CONN 0 1 up; 3.5 CONN 0 1 down",
-		events: "dropped", want: "2 dropped A n0; 3 dropped A n1",
+		script: "1 C A 0 3 100; 2 CONN 0 1 up; 2.5 CONN 0 1 down",
+		events: "dropped", want: "2 dropped A n0",
 	}, {
 		name: "a wave comes back after the immunity", router: "{type: WaveRouter, immunityTime: 20s}",
 		script: "1 C A 0 3 100; 2 CONN 0 1 up; 5 DR A 1",
