@@ -11,7 +11,7 @@ type pingReport struct {
 	pingsSent, pingsReceived, pongsSent, pongsReceived int64
 }
 
-func newPingReport(base *report.Base, _ *report.Params) *pingReport {
+func newPingReport(base *report.Base, _ *report.FileParams) *pingReport {
 	r := &pingReport{Base: base}
 	count := func(signal kernel.Signal[*routing.Message], total *int64) {
 		signal.Subscribe(r.Network, func(*routing.Message) { *total++ })

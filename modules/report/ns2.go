@@ -8,7 +8,7 @@ import (
 )
 
 type ns2Params struct {
-	Params
+	FileParams
 	NodeArray string `default:"$node_" doc:"the script's array of nodes"`
 	NsCmd     string `default:"$ns_" doc:"the script's simulator object"`
 }

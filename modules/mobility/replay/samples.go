@@ -38,7 +38,8 @@ func prepareSampled(p *sampleParams, s services) (ned.Factory[kernel.Model], err
 				m.Logger().Sugar().Warnf("%s has no track for this host and those after it, so they stay at (0, 0)", p.File.Path)
 			}
 			warned = true
-			return newTimetable(m, always, s.Movers, nil, false)
+			// Never active, so that reports of movement leave it out.
+			return newTimetable(m, &mobility.Params{Schedule: activity{}.schedule(0)}, s.Movers, nil, false)
 		}
 		track := all.tracks[0]
 		if all.tracks = all.tracks[1:]; p.Piecemeal {
