@@ -43,7 +43,13 @@ func Open(folder *results.Folder, run Run) (_ results.Writer, err error) {
 func (w *writer) writeHead(f *results.File) {
 	seed := strconv.FormatInt(w.run.Seed, 10)
 	writeLine(f, "version", "3")
-	writeLine(f, "run", w.run.ID)
+	// The tools' index of a vector file keeps only the first word of the ID.
+	writeLine(f, "run", strings.Map(func(r rune) rune {
+		if needsQuotes(r) {
+			return '_'
+		}
+		return r
+	}, w.run.ID))
 	for _, attribute := range [][2]string{
 		{"configname", w.run.Name}, {"experiment", w.run.Name}, {"measurement", ""}, {"iterationvars", ""},
 		{"network", w.run.Network}, {"repetition", seed}, {"replication", "#" + seed}, {"seedset", seed},
@@ -129,11 +135,12 @@ func writeLine(f *results.File, tokens ...string) {
 	fmt.Fprintln(f, strings.Join(tokens, " "))
 }
 
+func needsQuotes(r rune) bool { return r <= ' ' || r == '"' || r == '\\' }
+
 // quote makes any text one token. Go's own quoting has escapes that the tools
 // do not know.
 func quote(text string) string {
-	special := func(r rune) bool { return r <= ' ' || r == '"' || r == '\\' }
-	if text != "" && !strings.ContainsFunc(text, special) {
+	if text != "" && !strings.ContainsFunc(text, needsQuotes) {
 		return text
 	}
 	quoted := []byte{'"'}

@@ -15,9 +15,9 @@ import (
 )
 
 const head = `version 3
-run "a \"b\"\x0A\\-7"
-attr configname town
-attr experiment town
+run my_town-7
+attr configname "a \"b\"\x0A\\"
+attr experiment "a \"b\"\x0A\\"
 attr measurement ""
 attr iterationvars ""
 attr network Net
@@ -28,7 +28,7 @@ attr seedset 7
 
 func TestFiles(t *testing.T) {
 	folder := &results.Folder{Dir: t.TempDir()}
-	writer, err := omnetpp.Open(folder, omnetpp.Run{ID: "a \"b\"\n\\-7", Name: "town", Network: "Net", Seed: 7})
+	writer, err := omnetpp.Open(folder, omnetpp.Run{ID: "my town-7", Name: "a \"b\"\n\\", Network: "Net", Seed: 7})
 	if err != nil {
 		t.Fatal(err)
 	}
