@@ -62,6 +62,6 @@ func (c *company) Push(item any) {
 
 func (c *company) Pop() any {
 	last := c.gliders[len(c.gliders)-1]
-	c.gliders = c.gliders[:len(c.gliders)-1]
+	c.gliders, last.seat = c.gliders[:len(c.gliders)-1], 0
 	return last
 }

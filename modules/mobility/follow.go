@@ -34,14 +34,19 @@ func (b *Base) RestUntil(now float64) float64 { return b.model.Rest(now) }
 func (b *Base) Plan(now float64, path *Path) {
 	*path = Path{Waypoints: path.Waypoints[:0]}
 	b.model.NextPath(now, path)
-	for i := range path.Waypoints {
-		if speed := path.SpeedTo(i); !(speed >= 0) || math.IsInf(speed, 0) && (i > 0 || !path.Jumps()) {
-			b.module.Failf("a path has the speed %v", speed)
-			*path = Path{}
-			return
+	speed := path.Speed
+	for i := 0; path.Speeds != nil && i < len(path.Waypoints) && possible(speed); i++ {
+		if i > 0 || !path.Jumps() {
+			speed = path.Speeds(i)
 		}
 	}
+	if !possible(speed) {
+		b.module.Failf("a path has the speed %v", speed)
+		*path = Path{}
+	}
 }
+
+func possible(speed float64) bool { return speed >= 0 && !math.IsInf(speed, 1) }
 
 // SetOut emits [DestinationChanged] for the waypoints from first to last, as far
 // as the path has them.

@@ -149,10 +149,11 @@ func (r *wktReader) point(token string) (p point, following string, err error) {
 	var values [4]float64
 	for i := range values {
 		value, err := strconv.ParseFloat(token, 64)
-		if i >= 2 && err != nil {
+		isNumber := err == nil
+		if i >= 2 && !isNumber {
 			break
 		}
-		if i < 2 && (err != nil || !(math.Abs(value) <= maxCoordinate)) {
+		if i < 2 && (!isNumber || !(math.Abs(value) <= maxCoordinate)) {
 			return p, "", r.errorf("expected a coordinate, got %s", describe(token))
 		}
 		values[i], token = value, r.next()

@@ -31,11 +31,11 @@ func tracks(t *testing.T, mobility string, files ...simtest.Option) (lines []str
 		t.Fatal(err)
 	}
 	for _, track := range run.Tracks {
-		line := ""
+		var places []string
 		for at := 5.0; at < 50; at += 10 {
-			line += fmt.Sprintf(" %.0f,%.0f", track.PositionAt(at).X, track.PositionAt(at).Y)
+			places = append(places, fmt.Sprintf("%.0f,%.0f", track.PositionAt(at).X, track.PositionAt(at).Y))
 		}
-		lines = append(lines, line[1:])
+		lines = append(lines, strings.Join(places, " "))
 	}
 	return lines
 }
@@ -86,6 +86,7 @@ func TestSamplesAsPeopleSaveThem(t *testing.T) {
 		strings.ReplaceAll(samples, "\n", " # noted\r\r"),
 		"Walk of 3 people\n" + strings.Replace(strings.ReplaceAll(samples, " ", ","), "\n", "\ntime,id,x,y\n", 1),
 		strings.NewReplacer(" ", `";"`, "\n", "\"\n\"").Replace(samples),
+		strings.NewReplacer(" a ", `,"a",`, " ", ",").Replace(samples),
 		strings.ReplaceAll(samples, " ", ",\t") + "140 c 15 5",
 	} {
 		simtest.SameLines(t, tracks(t, bySamples, trace(text)), want...)

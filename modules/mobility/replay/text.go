@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/passerby-sim/passerby/modules/geo"
 	"github.com/passerby-sim/passerby/ned"
@@ -105,19 +106,27 @@ func isTitle(fields []string) bool {
 }
 
 // appendFields cuts a line at blanks and semicolons, up to a comment. Commas cut
-// only a line that has neither, so that a decimal comma is refused, not misread.
+// only a line that has neither, and not in quotes, so that a decimal comma is
+// refused and not misread.
 func appendFields(fields []string, line string) []string {
-	for field := range strings.FieldsFuncSeq(line, func(c rune) bool { return c == ';' || c == '"' || unicode.IsSpace(c) }) {
-		if field[0] == '#' {
-			break
-		}
-		if field = strings.Trim(field, ","); field != "" {
+	line, _, _ = strings.Cut(line, " #")
+	isGap := func(c rune) bool { return c == ';' || unicode.IsSpace(c) }
+	atCommas, quoted, start := !strings.ContainsFunc(strings.TrimSpace(line), isGap), false, 0
+	keep := func(field string) {
+		if field = strings.Trim(field, `",`); field != "" {
 			fields = append(fields, field)
 		}
 	}
-	if len(fields) == 1 {
-		return append(fields[:0], strings.Split(fields[0], ",")...)
+	for at, c := range line {
+		if c == '#' && at == start {
+			return fields
+		}
+		if quoted = quoted != (c == '"'); isGap(c) || c == ',' && atCommas && !quoted {
+			keep(line[start:at])
+			start = at + utf8.RuneLen(c)
+		}
 	}
+	keep(line[start:])
 	return fields
 }
 
