@@ -57,7 +57,7 @@ func (in *instance) chooseType(written []assignment, slot *nedType, fallback str
 	case err != nil:
 		return err
 	case chosen == nil && fallback == "":
-		return in.blame().Errorf("%s needs a type%s", in.path(), in.planner.library.suggestFor("", slot))
+		return in.untyped(slot)
 	case chosen == nil:
 		chosen = in.fromScenario(&Setting{Text: fallback})
 	}
@@ -75,8 +75,14 @@ func (in *instance) chooseType(written []assignment, slot *nedType, fallback str
 	}
 	if in.typeOrigin = v.origin; name != "" {
 		in.typ, err = in.planner.library.choose(name, slot, v.origin)
+	} else if setting == nil && in.config != nil && len(in.config.Items) > 0 {
+		return in.untyped(slot) // or else its settings would be lost in silence
 	}
 	return err
+}
+
+func (in *instance) untyped(slot *nedType) error {
+	return in.blame().Errorf("%s needs a type%s", in.path(), in.planner.library.suggestFor("", slot))
 }
 
 // takeShape prepares an instance whose type is known: it checks the names set
