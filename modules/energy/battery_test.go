@@ -3,6 +3,7 @@ package energy_test
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/passerby-sim/passerby/cmd/simtest"
@@ -74,6 +75,25 @@ func TestAPolicyFollowsTheBattery(t *testing.T) {
 		if len(got) != 1 || math.Abs(got[0].Start-30) > 0.03 {
 			t.Errorf("got %+v, want one transfer at 30", got)
 		}
+	}
+}
+
+func TestFaultyBatteriesAreRefused(t *testing.T) {
+	for battery, want := range map[string]string{
+		"initialEnergy: [5, 1]": "the minimum is above the maximum",
+		"scanEnergy: 1":         "initialEnergy",
+		"initialEnergy: 9, scanEnergy: 1, stepped: true": "needs an engine that updates the hosts in ticks",
+	} {
+		if _, err := simtest.Try(t, hosts(battery), simtest.Events()); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("for %s, got %v", battery, err)
+		}
+	}
+}
+
+func TestSettingsWithoutATypeAreNotIgnored(t *testing.T) {
+	_, err := simtest.Try(t, simtest.Hosts(2, "EpidemicRouter")+"    battery: {initialEnergy: 5}")
+	if err == nil || !strings.Contains(err.Error(), "needs a type") || !strings.Contains(err.Error(), "Battery") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -1,6 +1,10 @@
 package energy
 
-import "math"
+import (
+	"math"
+
+	"github.com/passerby-sim/passerby/ned"
+)
 
 // updateLog has the times of the latest updates of the hosts.
 type updateLog struct {
@@ -87,6 +91,9 @@ func (m *steppedMeter) level() float64 {
 }
 
 func (m *steppedMeter) read(now load) (spentOnTransfer bool) {
+	if m.next > m.log.end() {
+		m.battery.module.Failf("%w", ned.Invalid("stepped", "needs an engine that updates the hosts in ticks"))
+	}
 	m.replay()
 	wasOff := m.load.off
 	if m.load, m.started = now, m.started || !now.off; wasOff {

@@ -104,7 +104,8 @@ type manner struct {
 // options are the parts that few routers have.
 type options struct {
 	orders
-	rules *rules
+	rules   *rules
+	battery world.Battery
 }
 
 func (r *Base) ensureOptions() *options {
@@ -141,6 +142,9 @@ func (r *Base) Init(m *kernel.Module, p *Params, n *Network, policy Policy) erro
 
 // Start begins the checks for expired messages.
 func (r *Base) Start() error {
+	if r.host.Battery != nil {
+		r.ensureOptions().battery = r.host.Battery
+	}
 	r.askForExpiry()
 	r.bufferChanged()
 	return nil

@@ -18,19 +18,16 @@ type life struct {
 	holders ned.Range
 }
 
-func prepareLife(p *lifeParams, n *Network) (ned.Factory[*life], error) {
-	listening := false
-	return func(m *kernel.Module) (*life, error) {
-		l := &life{holders: p.Holders}
-		if err := l.Init(m, &p.Params, n, l); err != nil {
-			return nil, err
-		}
-		if !listening {
-			listening = true
-			stirLife(l.host.Module.Parent(), n)
-		}
-		return l, nil
-	}, nil
+func newLife(m *kernel.Module, p *lifeParams, n *Network) (*life, error) {
+	l := &life{holders: p.Holders}
+	if err := l.Init(m, &p.Params, n, l); err != nil {
+		return nil, err
+	}
+	if !n.hasLife {
+		n.hasLife = true
+		stirLife(l.host.Module.Parent(), n)
+	}
+	return l, nil
 }
 
 // stirLife tells these routers what others can ignore: that a neighbour has

@@ -14,7 +14,7 @@ var Module = fx.Options(
 	ned.Register(Declare("DirectDeliveryRouter", "Gives messages only to their destinations."), newDirectDelivery),
 	ned.Register(Declare("FirstContactRouter", "Passes its only copy to the first neighbour that has not had it."), newFirstContact),
 	ned.Register(Declare("SprayAndWaitRouter", "Spreads a fixed number of copies, which then wait for the destination."), newSprayAndWait),
-	ned.RegisterGroup(Declare("LifeRouter", "Floods, but takes and keeps a message only while the right number of neighbours hold it."), prepareLife),
+	ned.Register(Declare("LifeRouter", "Floods, but takes and keeps a message only while the right number of neighbours hold it."), newLife),
 	ned.Register(Declare("WaveRouter", "Floods, but refuses for a while the messages that it has had."), newWave),
 	ned.Register(Declare("EpidemicOracleRouter", "Floods in no time, and removes delivered messages everywhere at once."), newOracle),
 	ned.Register(Declare("PassiveRouter", "Takes all that it is sent, whatever its buffer's size, and sends nothing."), newPassive),

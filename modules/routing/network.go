@@ -19,6 +19,7 @@ type Network struct {
 	bufferStock
 	// expiring says that some router gives its messages a TTL.
 	expiring bool
+	hasLife  bool
 
 	shuffles []shuffle // by length
 	// Scratch space. A router is done with it before another gets to act.

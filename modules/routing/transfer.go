@@ -3,6 +3,7 @@ package routing
 import (
 	"github.com/passerby-sim/passerby/kernel"
 	"github.com/passerby-sim/passerby/modules/phy"
+	"github.com/passerby-sim/passerby/modules/world"
 )
 
 // responsePrefix comes before a message's ID in that of the response to it.
@@ -42,14 +43,16 @@ func (r *Base) maySend(c *Copy, to *Base) bool {
 	return r.options == nil || r.options.rules == nil || r.options.rules.send.allows(c, r.host, to.host)
 }
 
+func (o *options) mayReceive(c *Copy, host *world.Host) bool {
+	return (o.battery == nil || !o.battery.Empty()) && (o.rules == nil || o.rules.receive.allows(c, host, host))
+}
+
 // admits judges a copy that an idle router does not have, and makes room for it.
 func (r *Base) admits(c *Copy) bool {
 	switch {
 	case r.passive:
 		return true
-	case c.To != r.host && r.expired(c.Message),
-		r.host.Battery != nil && r.host.Battery.Empty(),
-		r.options != nil && r.options.rules != nil && !r.options.rules.receive.allows(c, r.host, r.host):
+	case c.To != r.host && r.expired(c.Message), r.options != nil && !r.options.mayReceive(c, r.host):
 		return false
 	}
 	held := r.Len()
