@@ -17,6 +17,7 @@ type buffer struct {
 	lastReceived float64
 	arrivals     uint32
 	table        jdk.HashMapTable
+	trees        *trees // nil until there is one
 }
 
 // entry repeats what scans of a buffer need, to spare them the copy's memory.
@@ -91,8 +92,17 @@ func (b *buffer) put(c *Copy, shared *bufferStock) {
 		start--
 	}
 	b.entries = slices.Insert(shared.withRoom(b.entries), end, e)
+	if b.trees == nil && b.table.MakesTree(end-start+1) {
+		b.trees = &trees{b, shared, map[uint32]*jdk.TreeBin[entry]{}}
+	}
+	if b.trees != nil {
+		b.trees.appended(bucket, b.entries[start:end+1])
+	}
 	if b.table.Inserted(len(b.entries), end-start+1) {
 		slices.SortStableFunc(b.entries, func(x, y entry) int { return cmp.Compare(bucketOf(x), bucketOf(y)) })
+		if b.trees != nil {
+			b.trees.split()
+		}
 	}
 }
 
@@ -100,8 +110,11 @@ func (b *buffer) put(c *Copy, shared *bufferStock) {
 const sweepStride = 4
 
 func (b *buffer) take(at int) *Copy {
-	c := b.entries[at].copy
-	b.entries = slices.Delete(b.entries, at, at+1)
+	e := b.entries[at]
+	c := e.copy
+	if b.entries = slices.Delete(b.entries, at, at+1); b.trees != nil {
+		b.trees.removed(e)
+	}
 	b.keys.remove(c.key)
 	b.used -= c.Size
 	return c

@@ -169,21 +169,25 @@ func (r *Base) dropExpired() {
 	if !r.network.World.Reached(r.nextExpiry) {
 		return
 	}
-	before := len(r.buffer.entries)
+	// They are listed first, because a removal can reorder the buffer.
+	expired := r.network.entries[:0]
 	r.nextExpiry = math.Inf(1)
-	for at := 0; at < len(r.buffer.entries); {
-		c := r.buffer.entries[at].copy
-		if !r.expired(c.Message) {
-			r.nextExpiry = min(r.nextExpiry, r.expiryOf(c.Message))
-			at++
-			continue
+	for _, e := range r.buffer.entries {
+		if r.expired(e.copy.Message) {
+			expired = append(expired, e)
+		} else {
+			r.nextExpiry = min(r.nextExpiry, r.expiryOf(e.copy.Message))
 		}
-		if c.key == r.keyBeingSent() {
+	}
+	for _, e := range expired {
+		if e.key == r.keyBeingSent() {
 			r.sending.Cancel()
 		}
-		r.removeAt(at, true)
+		if at := r.buffer.find(e.key); at >= 0 {
+			r.removeAt(at, true)
+		}
 	}
-	if len(r.buffer.entries) < before && !r.Busy() {
+	if r.network.entries = expired; len(expired) > 0 && !r.Busy() {
 		r.wakeNeighbors()
 	}
 }

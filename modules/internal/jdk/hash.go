@@ -22,27 +22,33 @@ func StringHash(text string) (hash int32) {
 func Spread(hash int32) uint32 { return uint32(hash) ^ uint32(hash)>>16 }
 
 // HashMapTable follows the size of a HashMap's table. The map iterates by
-// bucket and, within a bucket, in order of insertion.
-//
-// Java turns a bucket with nine entries into a tree once the table has 64
-// buckets, and iterates that in another order. This is not followed.
+// bucket and, within a bucket, in order of insertion, unless that is a [TreeBin].
 type HashMapTable struct {
 	doublings uint8
 }
 
 // Bucket is where a spread hash lies in the present table.
-func (t HashMapTable) Bucket(spread uint32) uint32 { return spread & uint32(t.buckets()-1) }
+func (t HashMapTable) Bucket(spread uint32) uint32 { return spread & uint32(t.Buckets()-1) }
 
-func (t HashMapTable) buckets() int { return 16 << t.doublings }
+// Buckets is the size of the table.
+func (t HashMapTable) Buckets() int { return 16 << t.doublings }
+
+const largestPlainBucket, smallestTableWithTrees = 8, 64
+
+// MakesTree reports whether a plain bucket that has just grown to a size becomes
+// a tree. Ask before [HashMapTable.Inserted].
+func (t HashMapTable) MakesTree(inBucket int) bool {
+	return inBucket > largestPlainBucket && t.Buckets() >= smallestTableWithTrees
+}
 
 // Inserted notes a new key, given the sizes of the map and of the key's bucket
 // with it, and reports whether the table grew. It never shrinks.
 func (t *HashMapTable) Inserted(size, inBucket int) (grew bool) {
 	before := t.doublings
-	if inBucket > 8 && t.buckets() < 64 {
+	if inBucket > largestPlainBucket && t.Buckets() < smallestTableWithTrees {
 		t.doublings++
 	}
-	if size > t.buckets()/4*3 {
+	if size > t.Buckets()/4*3 {
 		t.doublings++
 	}
 	return t.doublings != before

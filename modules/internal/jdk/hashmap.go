@@ -5,9 +5,8 @@ import (
 	"slices"
 )
 
-// HashMap is a map that iterates in the order of Java's, as far as
-// [HashMapTable] follows it. Each call gives the key's Java hash. The zero value
-// is empty.
+// HashMap is a map that iterates in the order of Java's, unless a bucket would
+// be a [TreeBin]. Each call gives the key's Java hash. The zero value is empty.
 type HashMap[K comparable, V any] struct {
 	buckets [][]hashEntry[K, V]
 	table   HashMapTable
@@ -54,7 +53,7 @@ func (m *HashMap[K, V]) Remove(key K, hash int32) (value V, found bool) {
 
 func (m *HashMap[K, V]) rehash() {
 	old := m.buckets
-	m.buckets = make([][]hashEntry[K, V], m.table.buckets())
+	m.buckets = make([][]hashEntry[K, V], m.table.Buckets())
 	for _, bucket := range old {
 		for _, e := range bucket {
 			to := &m.buckets[m.table.Bucket(e.spread)]
