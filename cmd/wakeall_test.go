@@ -100,6 +100,7 @@ Report.report3 = DeliveredMessagesReport
 	}
 	d.reports()
 	d.routing()
+	d.learningRouters()
 	return d.text.String()
 }
 

@@ -18,6 +18,9 @@ import (
 	"github.com/passerby-sim/passerby/modules/phy"
 	"github.com/passerby-sim/passerby/modules/report"
 	"github.com/passerby-sim/passerby/modules/routing"
+	"github.com/passerby-sim/passerby/modules/routing/maxprop"
+	"github.com/passerby-sim/passerby/modules/routing/prophet"
+	"github.com/passerby-sim/passerby/modules/routing/social"
 	"github.com/passerby-sim/passerby/modules/stats"
 	"github.com/passerby-sim/passerby/modules/trace"
 	"github.com/passerby-sim/passerby/modules/traffic"
@@ -34,7 +37,8 @@ var Standard = fx.Options(
 	ned.RegisterNED(ned.File{Path: "standard.ned", FS: files}),
 	world.Module, periodic.Module, event.Module, channel.Module, phy.Module,
 	mobility.Module, workday.Module, replay.Module,
-	routing.Module, energy.Module, traffic.Module, app.Module, trace.Module, report.Module, stats.Module,
+	routing.Module, prophet.Module, maxprop.Module, social.Module,
+	energy.Module, traffic.Module, app.Module, trace.Module, report.Module, stats.Module,
 	leftOut,
 )
 

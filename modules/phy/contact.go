@@ -19,6 +19,7 @@ type line struct {
 	link     *channel.Link
 	ends     [2]Contact
 	transfer Transfer
+	carried  int64 // by the transfers that are complete
 	busy     bool
 	up       bool // after that, link is no longer this line's
 }
@@ -61,6 +62,15 @@ func (c *Contact) Transfer() *Transfer {
 		return nil
 	}
 	return &c.line.transfer
+}
+
+// Carried counts the bytes of the link's complete transfers in both directions,
+// and of the one under way so far.
+func (c *Contact) Carried() int64 {
+	if t := c.Transfer(); t != nil {
+		return c.line.carried + t.Payload.Bytes() - t.bytesLeft()
+	}
+	return c.line.carried
 }
 
 // NewTransfer prepares a transfer on an idle contact. Handing it to the PHY's

@@ -107,6 +107,16 @@ func (t *Transfer) done() bool {
 	return clock.Reached(t.endsAt) || t.endsEarly() && !((t.endsAt-clock.Now())*t.rate >= 1)
 }
 
+func (t *Transfer) bytesLeft() int64 {
+	switch {
+	case t.done():
+		return 0
+	case math.IsInf(t.endsAt, 1):
+		return int64(t.size - t.sent)
+	}
+	return int64((t.endsAt - t.Via.radio.world.Now()) * t.rate)
+}
+
 // linkLost has the sender end the transfer in its next turn. Under ticks that
 // may be an update later, and as in the ONE it counts if it is done by then.
 func (t *Transfer) linkLost() { t.Via.radio.ends.Wake() }
@@ -126,6 +136,9 @@ func (r *Radio) endTransfers() {
 		}
 		r.sending = slices.Delete(r.sending, i, i+1)
 		t.Complete, t.Via.line.busy = done && (t.Via.Up() || !peer.module.Deleted()), false
+		if t.Complete {
+			t.Via.line.carried += int64(t.size)
+		}
 		if t.varies {
 			r.Rerate()
 			peer.Rerate()

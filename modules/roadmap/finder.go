@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/passerby-sim/passerby/modules/geo"
+	"github.com/passerby-sim/passerby/modules/internal/frontier"
 )
 
 const landmarks = 8
@@ -25,7 +26,7 @@ type Finder struct {
 	visits  []visit
 	search  uint32
 	goal    [landmarks]float64
-	open    frontier
+	open    frontier.Heap
 }
 
 type edge struct {
@@ -130,14 +131,15 @@ func (f *Finder) explore(from, goal Node) {
 		f.search++
 	}
 	f.visits[from] = visit{previous: -1, search: f.search}
-	f.open = append(f.open[:0], candidate{node: from})
+	f.open = append(f.open[:0], frontier.Candidate{Node: int32(from)})
 	for len(f.open) > 0 {
-		next := f.open.pop()
-		if goal >= 0 && f.visits[goal].search == f.search && next.estimate > f.visits[goal].distance {
+		next := f.open.Pop()
+		node := Node(next.Node)
+		if goal >= 0 && f.visits[goal].search == f.search && next.Estimate > f.visits[goal].distance {
 			return
 		}
-		if next.distance == f.visits[next.node].distance && next.node != goal {
-			f.expand(next.node, goal)
+		if next.Distance == f.visits[node].distance && node != goal {
+			f.expand(node, goal)
 		}
 	}
 }
@@ -149,7 +151,7 @@ func (f *Finder) expand(node, goal Node) {
 			continue
 		}
 		if to, distance, improved := f.relax(node, e, goal); improved {
-			f.open.push(candidate{distance + f.remaining(to), distance, to})
+			f.open.Push(frontier.Candidate{Estimate: distance + f.remaining(to), Distance: distance, Node: int32(to)})
 		}
 	}
 }

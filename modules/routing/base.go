@@ -36,6 +36,8 @@ type Policy interface {
 	Got(c *Copy)
 	// Met is called when a contact begins.
 	Met(n Neighbor)
+	// Parted is called when a contact has ended.
+	Parted(n Neighbor)
 	// Victim chooses the copy to drop for lack of room from those that are
 	// [Base.Droppable]. With nil, no room is made.
 	Victim() *Copy
@@ -183,6 +185,9 @@ func (*Base) Got(*Copy) {}
 // Met implements [Policy] by doing nothing.
 func (*Base) Met(Neighbor) {}
 
+// Parted implements [Policy] by doing nothing.
+func (*Base) Parted(Neighbor) {}
+
 // Changed has the router and its neighbours asked to forward again. A policy
 // calls it when its own state, such as a table of scores, has changed.
 func (r *Base) Changed() {
@@ -252,7 +257,11 @@ func (r *Base) fromNIC(message kernel.Message) {
 
 func (r *Base) contactChanged(c *phy.Contact) {
 	if !c.Up() {
-		r.neighbors = slices.DeleteFunc(r.neighbors, func(n Neighbor) bool { return n.Contact == c })
+		if at := slices.IndexFunc(r.neighbors, func(n Neighbor) bool { return n.Contact == c }); at >= 0 {
+			n := r.neighbors[at]
+			r.neighbors = slices.Delete(r.neighbors, at, at+1)
+			r.policy.Parted(n)
+		}
 		if t := c.Transfer(); t != nil && t.Via != c && !r.passive {
 			r.receiving--
 			r.Changed()

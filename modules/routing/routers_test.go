@@ -111,7 +111,9 @@ groups:
 	script := simtest.Script("1 C A 0 7 1\n80 C B 3 1 2\n160 C C 5 2 1")
 	for _, router := range []string{
 		"EpidemicRouter", "DirectDeliveryRouter", "FirstContactRouter", "SprayAndWaitRouter", "{type: LifeRouter, holders: [0, 3]}",
-		"WaveRouter", "EpidemicOracleRouter",
+		"WaveRouter", "EpidemicOracleRouter", "ProphetRouter", "ProphetV2Router", "ProphetRouterWithEstimation",
+		"MaxPropRouter", "MaxPropRouterWithEstimation", "{type: SprayAndFocusRouter, copies: 2}",
+		"{type: BubbleRapRouter, window: 40s, familiarAfter: 10s}",
 	} {
 		exact := simtest.Run(t, roaming+router, script, simtest.Events()).Transfers
 		ticked := simtest.Run(t, roaming+router, script, simtest.Ticks(0.001)).Transfers
