@@ -1,6 +1,6 @@
 # Three villages and the travellers between them, under three routers. BUBBLE Rap
 # and Spray and Focus deliver nearly as much as flooding, later, with far fewer
-# transfers.
+# transfers. Choose them with --variant bubble and --variant focus.
 version: 1
 duration: 6h
 worldSize: [1000m, 1000m]
@@ -27,3 +27,17 @@ traffic:
   - type: MessageEventGenerator
     interval: [40s, 80s]
     size: [10kB, 50kB]
+
+variants:
+  bubble:
+    groups:
+      west: &bubble {router: {type: BubbleRapRouter, window: 30min, familiarAfter: 2min}}
+      east: *bubble
+      north: *bubble
+      traveller: *bubble
+  focus:
+    groups:
+      west: &focus {router: {type: SprayAndFocusRouter, copies: 4}}
+      east: *focus
+      north: *focus
+      traveller: *focus

@@ -122,10 +122,10 @@ func TestBubbleRap(t *testing.T) {
 		events: "relayed removed", want: "14 removed M n0; 14 relayed M n0 n1",
 	}, {
 		name: "time in contact adds up to familiarity", router: detecting,
-		script: meet([3]int{1, 1, 3}) + "5 C M 0 3 100; 6 CONN 0 1 up; 10 CONN 1 3 up",
-		events: "started", want: "13 started M n0 n1; 14 started M n1 n3",
+		script: "1 C M 0 3 100; " + meet([3]int{1, 1, 3}, [3]int{4, 1, 3}, [3]int{7, 0, 1}, [3]int{10, 1, 3}, [3]int{14, 0, 1}),
+		events: "started", want: "14 started M n0 n1",
 	}, {
-		name: "a host that is familiar with two members joins", router: detecting,
+		name: "a host that is familiar with two members joins, so that M is already inside", router: detecting,
 		script: "1 CONN 1 0 up; 1 CONN 1 2 up; 1 CONN 3 0 up; 1 CONN 3 2 up; 7 CONN 3 0 down; 7 CONN 3 2 down; 7 CONN 1 0 down; 7 CONN 1 2 down; " +
 			meet([3]int{10, 1, 3}) + "15 C M 1 3 100; " + meet([3]int{16, 1, 0}) + "20 C N 1 2 100; 21 CONN 1 2 up",
 		events: "started", want: "21 started N n1 n2",
