@@ -92,6 +92,10 @@ func TestSprayAndFocus(t *testing.T) {
 		script: meet([3]int{1, 0, 3}, [3]int{9, 1, 3}, [3]int{15, 2, 3}) + "20 C M 0 3 100; " + meet([3]int{30, 0, 1}, [3]int{40, 0, 2}),
 		events: "relayed removed", want: "41 removed M n0; 41 relayed M n0 n2",
 	}, {
+		name: "a copy that reaches its destination second is done", router: "{type: SprayAndFocusRouter, copies: 2}",
+		script: "1 C M 0 3 100; " + meet([3]int{2, 0, 1}, [3]int{5, 0, 3}, [3]int{8, 1, 3}),
+		events: "removed", want: "6 removed M n0; 8 removed M n1",
+	}, {
 		name: "sightings are passed on", router: single,
 		script: "1 C M 0 3 100; " + meet([3]int{2, 2, 3}, [3]int{5, 1, 2}, [3]int{10, 0, 1}),
 		events: "relayed", want: "11 relayed M n0 n1",

@@ -7,13 +7,16 @@ import (
 	"github.com/passerby-sim/passerby/kernel"
 	"github.com/passerby-sim/passerby/modules/routing"
 	"github.com/passerby-sim/passerby/modules/routing/hosts"
+	"github.com/passerby-sim/passerby/ned"
 )
 
 type focusParams struct {
 	routing.Params
-	Copies      int     `default:"6" min:"1" max:"2147483647" one:"/SprayAndFocusRouter.nrofCopies" doc:"how many copies of a message there may be"`
-	Threshold   float64 `unit:"s" default:"10s" min:"0" doc:"a last copy moves to a host that saw the destination more than this much later; keep it below transitTime"`
-	TransitTime float64 `unit:"s" default:"60s" min:"0" max:"inf" doc:"a sighting heard from a neighbour counts as this much older; about the time to travel the radio's range"`
+	// This hides the base's for its default: a last copy would otherwise circle its destination for ever.
+	DeleteDelivered bool    `default:"true" one:"deleteDelivered" doc:"remove a message when its destination says that it has it"`
+	Copies          int     `default:"6" min:"1" max:"2147483647" one:"/SprayAndFocusRouter.nrofCopies" doc:"how many copies of a message there may be"`
+	Threshold       float64 `unit:"s" default:"10s" min:"0" doc:"a last copy moves to a host that saw the destination more than this much later; keep it below transitTime"`
+	TransitTime     float64 `unit:"s" default:"60s" min:"0" max:"inf" doc:"a sighting heard from a neighbour counts as this much older; about the time to travel the radio's range"`
 }
 
 // sprayAndFocus follows Spyropoulos, Psounis and Raghavendra, "Spray and Focus:
@@ -27,9 +30,13 @@ type sprayAndFocus struct {
 	seen hosts.Table[float64]
 }
 
-func newSprayAndFocus(m *kernel.Module, p *focusParams, n *routing.Network) (*sprayAndFocus, error) {
-	s := &sprayAndFocus{Sprayer: routing.Sprayer{Budget: int32(p.Copies), Binary: true}, params: p}
-	return s, s.Init(m, &p.Params, n, s)
+func prepareSprayAndFocus(p *focusParams, n *routing.Network) (ned.Factory[*sprayAndFocus], error) {
+	base := p.Params
+	base.DeleteDelivered = p.DeleteDelivered
+	return func(m *kernel.Module) (*sprayAndFocus, error) {
+		s := &sprayAndFocus{Sprayer: routing.Sprayer{Budget: int32(p.Copies), Binary: true}, params: p}
+		return s, s.Init(m, &base, n, s)
+	}, nil
 }
 
 func (s *sprayAndFocus) Met(n routing.Neighbor) {

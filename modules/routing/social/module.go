@@ -13,8 +13,8 @@ import (
 var Module = fx.Options(
 	ned.Register(routing.Declare("BubbleRapRouter",
 		"Copies a message to ever more central hosts, and then within its destination's community (BUBBLE Rap)."), newBubbleRap),
-	ned.Register(routing.Declare("SprayAndFocusRouter",
-		"Spreads a fixed number of copies, which then move to hosts that saw the destination more recently."), newSprayAndFocus),
+	ned.RegisterGroup(routing.Declare("SprayAndFocusRouter",
+		"Spreads a fixed number of copies, which then move to hosts that saw the destination more recently."), prepareSprayAndFocus),
 )
 
 // forward makes, in the order of sendQueue, the offers that a router of type R
