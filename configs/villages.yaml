@@ -37,7 +37,7 @@ variants:
       traveller: *bubble
   focus:
     groups:
-      west: &focus {router: {type: SprayAndFocusRouter, copies: 4}}
+      west: &focus {router: {type: SprayAndFocusRouter, copies: 4, threshold: 5min, transitTime: 6min}}
       east: *focus
       north: *focus
       traveller: *focus
