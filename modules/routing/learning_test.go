@@ -137,3 +137,24 @@ func TestBubbleRap(t *testing.T) {
 		s.run(t)
 	}
 }
+
+func TestEveryProphetPaysForBeingFound(t *testing.T) {
+	for _, router := range []string{"ProphetRouter", "ProphetV2Router", "ProphetRouterWithEstimation"} {
+		yaml := simtest.Hosts(2, router) + "    battery: {type: Battery, initialEnergy: 100, scanResponseEnergy: 7}"
+		got := simtest.Run(t, yaml, simtest.Script("5 CONN 0 1 up"))
+		if level := simtest.World(got.Network).Hosts()[1].Battery.Level(); level != 93 {
+			t.Errorf("%s leaves %g, want 93", router, level)
+		}
+	}
+}
+
+func TestRoutersOfDifferentKindsDeliverToEachOther(t *testing.T) {
+	const other = `
+  other:
+    nic: [{range: 10m, phy: {transmitSpeed: 100Bps}}]
+`
+	for _, router := range []string{"ProphetV2Router", "MaxPropRouter", "BubbleRapRouter", "SprayAndFocusRouter"} {
+		got := simtest.Run(t, simtest.Hosts(1, router)+other, simtest.Script("1 C A 0 1 100\n2 CONN 0 1 up\n5 C B 1 0 100\n9 CONN 0 1 down"))
+		simtest.SameLines(t, got.Lines("delivered"), "3 delivered A n0 other1", "6 delivered B other1 n0")
+	}
+}
