@@ -91,13 +91,13 @@ func Force(first, second *NicEntry, up bool) {
 	}
 }
 
-// Send hands a message to the PHY at the far end, at once.
-func (l *Link) Send(from *NicEntry, message kernel.Message) {
+// Gate is where one end hands over what is for the PHY at the other, for as long
+// as the link is up.
+func (l *Link) Gate(from *NicEntry) *kernel.Gate {
 	if from.params.SendDirect {
-		l.Other(from).radioIn.HandOver(message)
-	} else {
-		l.portOf(from).out.HandOver(message)
+		return l.Other(from).radioIn
 	}
+	return l.portOf(from).out
 }
 
 // SendDirect hands a message to a NIC's PHY with no link, unless it is deleted.

@@ -44,6 +44,9 @@ func (g *Grid) askForLooks(p *pair) {
 		due := g.space.NextLook(&p.Forecast, s.nic, p.ends[1-side].nic, p.link != nil)
 		s.watches[p.slots[side]].due = due
 		s.nic.alarm.By(due)
+		if len(s.watches) == 1 && g.world.Crowded() {
+			prefetch.Next(p.hosts[side].Footprint(world.Interfaces), p, &s.watches[0])
+		}
 	}
 }
 
@@ -94,6 +97,7 @@ func (s *station) updateLinks() {
 
 func (s *station) findChanges(changes []*pair) []*pair {
 	g, next := s.grid, math.Inf(1)
+	var first *pair
 	scans := s.nic.params.ScanInterval > 0 && s.nic.Scanning()
 	// From the end, because forgetting a pair moves the last one into its place.
 	for i := range slices.Backward(s.watches) {
@@ -113,10 +117,13 @@ func (s *station) findChanges(changes []*pair) []*pair {
 			w.due = g.space.NextLook(&p.Forecast, s.nic, peer.nic, p.link != nil)
 		}
 		if w.due < next {
-			next = w.due
+			next, first = w.due, w.pair
 		}
 	}
 	s.nic.alarm.By(next)
+	if first != nil && g.world.Crowded() {
+		prefetch.Next(s.nic.Host.Footprint(world.Interfaces), first, &s.watches[0])
+	}
 	return changes
 }
 

@@ -1,6 +1,7 @@
 package phy
 
 import (
+	"github.com/passerby-sim/passerby/kernel"
 	"github.com/passerby-sim/passerby/modules/channel"
 	"github.com/passerby-sim/passerby/modules/world"
 )
@@ -10,6 +11,7 @@ import (
 type Contact struct {
 	radio   *Radio
 	peer    *world.Host
+	out     *kernel.Gate
 	reverse *Contact
 	line    *line
 }
@@ -27,7 +29,7 @@ type line struct {
 func newContacts(link *channel.Link, a, b *Radio) (atA, atB *Contact) {
 	l := a.spare.Get()
 	*l = line{link: link, up: true}
-	l.ends = [2]Contact{{a, b.host, &l.ends[1], l}, {b, a.host, &l.ends[0], l}}
+	l.ends = [2]Contact{{a, b.host, link.Gate(a.nic), &l.ends[1], l}, {b, a.host, link.Gate(b.nic), &l.ends[0], l}}
 	return &l.ends[0], &l.ends[1]
 }
 

@@ -42,6 +42,9 @@ func (r *Radio) begin(t *Transfer) {
 	t.Via.line.busy, r.sending = true, append(r.sending, t)
 	t.varies = r.rates != nil || peer.rates != nil
 	t.sampled, t.at = t.varies && r.params.WholeBytes, r.world.Now()
+	if r.world.Crowded() {
+		prefetch.Next(r.host.Footprint(world.Transfers), t.Via.line, t.Via.peer.Footprint(world.Routing))
+	}
 	t.advance()
 	if t.varies {
 		r.Rerate()
@@ -125,7 +128,7 @@ func (r *Radio) endTransfers() {
 	for i := 0; i < len(r.sending); {
 		t := r.sending[i]
 		if r.world.Crowded() {
-			r.prefetchFor(t)
+			t.Via.peer.Footprint(world.Routing).Fetch()
 		}
 		peer := t.Via.reverse.radio
 		done := t.done()
@@ -145,18 +148,10 @@ func (r *Radio) endTransfers() {
 		}
 		r.upper.HandOver(t)
 		if line := t.Via.line; line.up {
-			line.link.Send(r.nic, t)
+			t.Via.out.HandOver(t)
 		} else { // the far end still has to learn how it ended
 			channel.SendDirect(peer.nic, t)
 			line.release()
 		}
 	}
-}
-
-func (r *Radio) prefetchFor(t *Transfer) {
-	peer := t.Via.peer.Footprint(world.Routing)
-	prefetch.Object(peer)
-	prefetch.Object(t.Via.line)
-	prefetch.Object(t.Via.line.link)
-	peer.Fetch()
 }

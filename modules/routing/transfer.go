@@ -2,6 +2,7 @@ package routing
 
 import (
 	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/modules/internal/prefetch"
 	"github.com/passerby-sim/passerby/modules/phy"
 	"github.com/passerby-sim/passerby/modules/world"
 )
@@ -75,8 +76,9 @@ func (r *Base) gateTo(c *phy.Contact) *kernel.Gate {
 func copyIn(t *phy.Transfer) *Copy { return t.Payload.(*Copy) }
 
 func (r *Base) sendingEnded(t *phy.Transfer) {
-	r.prefetchBuffer()
 	c := copyIn(t)
+	prefetch.Object(c)
+	r.prefetchBuffer()
 	if r.partner != nil {
 		r.partner.Changed()
 	}

@@ -19,8 +19,9 @@ const lineSize = 64
 // half the room of pointers, and none of the collector's time. It must be on the
 // heap, where nothing moves, and must not be copied.
 type Footprint struct {
-	count int32
-	lines [19]int32
+	// The first lines are always used, and those after them only next time.
+	count, lasting int16
+	lines          [27]int32
 }
 
 // Add adds what a pointer points to, as far as there is room.
@@ -42,11 +43,32 @@ func (f *Footprint) AddStart(pointer any) { f.addLine(reflect.ValueOf(pointer).U
 func (f *Footprint) AddFunc(closure func()) { f.addLine(*(*unsafe.Pointer)(unsafe.Pointer(&closure))) }
 
 func (f *Footprint) addLine(address unsafe.Pointer) {
-	line := int32(uintptr(address)/lineSize - uintptr(unsafe.Pointer(f))/lineSize)
+	line := f.lineOf(uintptr(address))
 	if int(f.count) < len(f.lines) && !slices.Contains(f.lines[:f.count], line) {
 		f.lines[f.count] = line
 		f.count++
+		f.lasting = f.count
 	}
+}
+
+// Next says what the next use will touch besides the usual, in place of what was
+// said before.
+func Next[A, B any](f *Footprint, a *A, b *B) {
+	f.count = f.lasting
+	f.addRange(unsafe.Pointer(a), unsafe.Sizeof(*a))
+	f.addRange(unsafe.Pointer(b), unsafe.Sizeof(*b))
+}
+
+func (f *Footprint) addRange(start unsafe.Pointer, size uintptr) {
+	line, last := f.lineOf(uintptr(start)), f.lineOf(uintptr(start)+size-1)
+	for ; line <= last && int(f.count) < len(f.lines); line++ {
+		f.lines[f.count] = line
+		f.count++
+	}
+}
+
+func (f *Footprint) lineOf(address uintptr) int32 {
+	return int32(address/lineSize - uintptr(unsafe.Pointer(f))/lineSize)
 }
 
 // Fetch starts loading the lines.
