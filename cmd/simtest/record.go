@@ -85,22 +85,15 @@ func (r *Record) note(words ...string) float64 {
 	return now
 }
 
-func hostsOf(l *channel.Link) (lower, higher *world.Host) {
-	if l.First.Host.Address > l.Second.Host.Address {
-		return l.Second.Host, l.First.Host
-	}
-	return l.First.Host, l.Second.Host
-}
-
 func (r *Record) listenToLinks() {
 	open := map[*channel.Link]int{}
 	channel.LinkUp.Subscribe(r.Network, func(l *channel.Link) {
-		a, b := hostsOf(l)
+		a, b := l.Hosts()
 		open[l] = len(r.Contacts)
 		r.Contacts = append(r.Contacts, Contact{a.Address, b.Address, l.First.ManagerName(), r.note("up", a.Name, b.Name), math.Inf(1)})
 	})
 	channel.LinkDown.Subscribe(r.Network, func(l *channel.Link) {
-		a, b := hostsOf(l)
+		a, b := l.Hosts()
 		r.Contacts[open[l]].Down = r.note("down", a.Name, b.Name)
 		delete(open, l)
 	})

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/passerby-sim/passerby/kernel"
+	"github.com/passerby-sim/passerby/modules/world"
 )
 
 // Link joins two NICs for the length of one contact. Its memory is reused once
@@ -28,6 +29,14 @@ var (
 // Duration is how long the link has been up. On [LinkDown] that is the length of
 // the contact.
 func (l *Link) Duration() float64 { return l.First.all.World.Now() - l.Since }
+
+// Hosts gives the hosts at its ends, by address.
+func (l *Link) Hosts() (lower, higher *world.Host) {
+	if l.First.Host.Address > l.Second.Host.Address {
+		return l.Second.Host, l.First.Host
+	}
+	return l.First.Host, l.Second.Host
+}
 
 // Counterpart is the ChannelAccess of the Second NIC. It makes statistics count a
 // link for both its ends.

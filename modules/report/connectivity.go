@@ -2,22 +2,13 @@ package report
 
 import (
 	"github.com/passerby-sim/passerby/modules/channel"
-	"github.com/passerby-sim/passerby/modules/world"
 )
-
-// hostsOf gives a link's hosts by address.
-func hostsOf(l *channel.Link) (lower, higher *world.Host) {
-	if l.First.Host.Address > l.Second.Host.Address {
-		return l.Second.Host, l.First.Host
-	}
-	return l.First.Host, l.Second.Host
-}
 
 // hostPair is the addresses of a link's hosts, the lower first.
 type hostPair [2]int32
 
 func pairOf(l *channel.Link) hostPair {
-	lower, higher := hostsOf(l)
+	lower, higher := l.Hosts()
 	return hostPair{int32(lower.Address), int32(higher.Address)}
 }
 
@@ -59,7 +50,7 @@ func newConnectivityONE(r *Base, _ *Params) *Base {
 func newConnectivityDtnsim2(r *Base, _ *Params) *Base {
 	return r.onLinks(func(l *channel.Link, state string) {
 		r.Rotate()
-		lower, higher := hostsOf(l)
+		lower, higher := l.Hosts()
 		r.Text("@").Fixed(r.Now(), 2).Text(" ", lower.Name, " <-> ", higher.Name, state).EndLine()
 	})
 }

@@ -40,7 +40,7 @@ func newTotalContactTime(base *Base, p *totalContactTimeParams) *totalContactTim
 }
 
 func hashOf(l *channel.Link) int32 {
-	lower, higher := hostsOf(l)
+	lower, higher := l.Hosts()
 	return jdk.StringHash(lower.Name + "-" + higher.Name)
 }
 
