@@ -102,17 +102,6 @@ func (c *Copy) arbitraryRank() uint64 {
 	return x ^ x>>31
 }
 
-// SortOffers puts the lesser offers first. Ties go by sendQueue, and then stay
-// as they are.
-func (r *Base) SortOffers(offers []Offer, compare func(a, b Offer) int) {
-	slices.SortStableFunc(offers, func(a, b Offer) int {
-		if c := compare(a, b); c != 0 {
-			return c
-		}
-		return r.CompareInQueue(a.Copy, b.Copy)
-	})
-}
-
 // Droppable goes through the copies that may be dropped: all but one being sent.
 func (r *Base) Droppable() iter.Seq[*Copy] {
 	return func(yield func(*Copy) bool) {
